@@ -1,0 +1,1 @@
+"""The front end: ES modules, styles, strings and lessons."""
