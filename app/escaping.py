@@ -1,0 +1,51 @@
+"""Keeps users' text as text in LaTeX and in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+_LATEX = str.maketrans(
+    {
+        **{sign: "\\" + sign for sign in "#$%&_{}"},
+        **{chr(code): " " for code in (*range(32), *range(127, 160))},
+        "\\": r"\textbackslash{}",
+        "^": r"\textasciicircum{}",
+        "~": r"\textasciitilde{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        # At the start of a table row these would be read as arguments of the line break before it.
+        "[": "{[}",
+        "]": "{]}",
+        "*": "{*}",
+        # These would join their neighbours in ligatures.
+        "-": "-{}",
+        "`": "{}`",
+    }
+)
+
+# A spreadsheet runs a cell that starts with one of these signs, unless it is a bare sign or a number.
+_FORMULA = re.compile(r"(?![+-](\d+\.?\d*([eE][+-]?\d+)?)?\Z)\s*[=+\-@＝＋－＠]")
+_DATE_LIKE = re.compile(r"\d+[/-]\d+\Z")
+
+
+def latex_text(text: str) -> str:
+    """LaTeX source that prints `text` as it stands."""
+    return text.translate(_LATEX)
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """CSV that Excel opens as UTF-8 (hence the byte-order mark), with no cell taken for a formula."""
+    out = io.StringIO()
+    csv.writer(out).writerows([_cell(value) for value in row] for row in rows)
+    return "\ufeff" + out.getvalue()
+
+
+def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if _FORMULA.match(value):
+        return "'" + value
+    # Without the space, Excel turns the fraction 1/8 into the 8th of January.
+    return " " + value if _DATE_LIKE.match(value) else value
