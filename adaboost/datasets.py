@@ -1,0 +1,197 @@
+"""The catalogue of data sets: worked examples, two real sets and seeded generators."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from . import fixed_sets, generators
+from .arrays import Floats, Ints, Json, Label
+from .errors import InputError
+from .inputs import label_array
+from .options import Option, by_name
+
+PARAMETERS = by_name(
+    Option("size", "integer", 200, "The number of training points.", 3, 1_000_000),
+    Option("noise", "number", None, "The standard deviation of the noise on each coordinate.", 0, 10),
+    Option("flip", "number", 0.0, "The share of training points whose label is changed.", 0, 1),
+    Option("test_share", "number", 0.0, "Test points, added on top, as a share of all points.", 0, 0.9),
+    Option("seed", "integer", 0, "The same seed gives the same points, in every release.", 0, 2**32 - 1),
+)
+DECIMALS = 4
+# Each use of chance has a stream of its own, so that changing one parameter leaves the rest as it was.
+TRAINING_STREAM, TEST_STREAM, FLIP_STREAM = 0, 2, 4
+
+
+@dataclass(frozen=True)
+class Dataset:
+    points: Floats  # (points, features)
+    labels: np.ndarray[Any, Any]
+    test_points: Floats | None = None
+    test_labels: np.ndarray[Any, Any] | None = None
+    feature_names: list[str] | None = None
+
+    def as_json(self) -> Json:
+        return {name: v.tolist() if isinstance(v, np.ndarray) else v for name, v in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class Fixed:
+    name: str
+    title: str
+    source: str | None
+    table: fixed_sets.Table
+    options: Json
+    feature_names: list[str] | None = None
+
+    def as_json(self) -> Json:
+        points, labels = self.table
+        return _entry(self, len(points[0]), len(set(labels)), None)
+
+    def load(self, given: Json) -> Dataset:
+        for name, value in given.items():
+            # Nothing flipped and no test points is what a fixed set has anyway.
+            if value is not None and not (name in ("flip", "test_share") and value == 0):
+                raise InputError(
+                    "fixed_dataset",
+                    f"{self.name} is a fixed data set, so it takes no {name}. Leave that out.",
+                    (name,),
+                    dataset=self.name,
+                    field=name,
+                )
+        points, labels = self.table
+        return Dataset(np.array(points, np.float64), np.array(labels), feature_names=self.feature_names)
+
+
+@dataclass(frozen=True)
+class Generated:
+    name: str
+    title: str
+    shape: generators.Shape
+    noise: float
+    classes: list[Label] = field(default_factory=lambda: [-1, 1])
+    options: Json = field(default_factory=lambda: {"rounds": 50, "stop_at_zero_error": False})
+    source: None = None
+
+    def as_json(self) -> Json:
+        return _entry(self, 2, len(self.classes), self._resolve({}))
+
+    def _resolve(self, given: Json) -> Json:
+        values = {name: option.check(given.get(name)) for name, option in PARAMETERS.items()}
+        return values | ({"noise": self.noise} if values["noise"] is None else {})
+
+    def load(self, given: Json) -> Dataset:
+        size, noise, flip, share, seed = self._resolve(given).values()
+        labels = label_array(self.classes)
+        points, y = self._draw(size, noise, seed, TRAINING_STREAM)
+        y = self._flipped(y, round(size * flip), seed)
+        test_size = round(size * share / (1 - share))
+        if test_size == 0:
+            return Dataset(points, labels.take(y))
+        test_points, test_y = self._draw(test_size, noise, seed, TEST_STREAM)
+        return Dataset(points, labels.take(y), test_points, labels.take(test_y))
+
+    def _draw(self, size: int, noise: float, seed: int, stream: int) -> tuple[Floats, Ints]:
+        """The classes take turns, so they are balanced, and a larger set starts with the smaller one."""
+        y = np.arange(size) % len(self.classes)
+        u, v = _stream(seed, stream).random_sample((size, 2)).T
+        points = np.column_stack(self.shape(y, u, v)) + noise * _stream(seed, stream + 1).standard_normal(
+            (size, 2)
+        )
+        return points.round(DECIMALS) + 0.0, y  # -0.0 becomes 0.0
+
+    def _flipped(self, y: Ints, count: int, seed: int) -> Ints:
+        if count == 0:
+            return y
+        turn, shift = _stream(seed, FLIP_STREAM).random_sample((len(y), 2)).T
+        rows = turn.argsort(kind="stable")[:count]
+        others = len(self.classes) - 1
+        y[rows] = (y[rows] + 1 + (shift[rows] * others).astype(np.intp)) % len(self.classes)
+        return y
+
+
+def _stream(seed: int, stream: int) -> "np.random.RandomState":
+    # NumPy promises that RandomState's numbers never change; it makes no such promise for Generator.
+    return np.random.RandomState([seed, stream])
+
+
+def _entry(dataset: Fixed | Generated, features: int, classes: int, parameters: Json | None) -> Json:
+    return {
+        "name": dataset.name,
+        "title": dataset.title,
+        "source": dataset.source,
+        "generated": parameters is not None,
+        "features": features,
+        "classes": classes,
+        "parameters": parameters,
+        "options": dict(dataset.options),
+    }
+
+
+_UNTIL_SOLVED = {"rounds": 40, "stop_at_zero_error": True}
+_ENTRIES: list[Fixed | Generated] = [
+    Fixed(
+        "five-points",
+        "Five points",
+        "Harrington, Machine Learning in Action, chapter 7",
+        fixed_sets.FIVE_POINTS,
+        _UNTIL_SOLVED,
+    ),
+    Fixed(
+        "ten-points",
+        "Ten points on a line",
+        "Li Hang, Statistical Learning Methods, example 8.1",
+        fixed_sets.TEN_POINTS,
+        _UNTIL_SOLVED,
+    ),
+    Fixed(
+        "toy",
+        "Toy example",
+        "Freund and Schapire's toy example, on coordinates that readers reconstructed from the figure",
+        fixed_sets.TOY,
+        _UNTIL_SOLVED,
+    ),
+    Fixed(
+        "error-rises", "Error rises", None, fixed_sets.ERROR_RISES, {"rounds": 6, "stop_at_zero_error": False}
+    ),
+    Fixed(
+        "watermelon",
+        "Watermelons",
+        "Zhou Zhihua, Machine Learning, watermelon data set 3.0α",
+        fixed_sets.WATERMELON,
+        _UNTIL_SOLVED,
+        ["density", "sugar content"],
+    ),
+    Fixed(
+        "iris",
+        "Iris",
+        "Measured by Edgar Anderson (1935), published by R. A. Fisher (1936)",
+        fixed_sets.IRIS,
+        {"rounds": 50, "stop_at_zero_error": False},
+        ["petal length (cm)", "petal width (cm)"],
+    ),
+    Generated("moons", "Moons", generators.moons, 0.12),
+    Generated("circles", "Circles", generators.circles, 0.1),
+    Generated("xor", "XOR", generators.xor, 0.03),
+    Generated("spiral", "Spiral", generators.spiral, 0.03),
+    Generated("blobs", "Blobs", generators.blobs, 0.4),
+    Generated("diagonal", "Diagonal", generators.diagonal, 0.05),
+    Generated("checkerboard", "Checkerboard", generators.checkerboard, 0.01),
+    Generated("three-blobs", "Three blobs", generators.three_blobs, 0.3, [0, 1, 2]),
+    Generated("rings", "Rings", generators.rings, 0.07, [0, 1, 2]),
+]
+CATALOGUE = {entry.name: entry for entry in _ENTRIES}
+NAME = Option("dataset", "string", "five-points", "The name of a data set.", choices=tuple(CATALOGUE))
+
+
+def load(
+    name: str,
+    size: int | None = None,
+    noise: float | None = None,
+    flip: float | None = None,
+    test_share: float | None = None,
+    seed: int | None = None,
+) -> Dataset:
+    """A set from the catalogue. `PARAMETERS` explains the rest, which only generated sets take."""
+    given = {"size": size, "noise": noise, "flip": flip, "test_share": test_share, "seed": seed}
+    return CATALOGUE[NAME.check(name)].load(given)

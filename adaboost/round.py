@@ -1,0 +1,88 @@
+"""One round of a run."""
+
+import base64
+
+import numpy as np
+
+from .arrays import Floats, Ints, Json
+from .candidate_errors import candidate_errors
+from .history import History
+from .theory import Curves
+from .worksheet import worksheet
+
+
+class Round:
+    """A round's learner and numbers. Its arrays, one entry a training point, are worked out on demand."""
+
+    __slots__ = ("_curves", "_history", "alpha", "error", "learner", "round", "train_error", "z")
+
+    def __init__(self, history: History, curves: Curves, number: int) -> None:
+        self._history = history
+        self._curves = curves
+        self.round = number
+        self.learner, self.error, self.alpha, self.z, self.train_error = history.steps[number - 1]
+
+    def __repr__(self) -> str:
+        return f"Round({self.round}, learner={self.learner}, error={self.error}, alpha={self.alpha})"
+
+    @property
+    def test_error(self) -> float | None:
+        return self._curves.test_error[self.round - 1]
+
+    @property
+    def exp_loss(self) -> float | None:
+        """The mean of exp(-y * F) under the starting weights."""
+        return self._curves.exp_loss[self.round - 1]
+
+    @property
+    def z_product(self) -> float | None:
+        """The product of z so far, a bound on the training error."""
+        return self._curves.z_product[self.round - 1]
+
+    @property
+    def edge_bound(self) -> float | None:
+        """exp(-2 * sum of (1/2 - error)**2), a bound on `z_product`."""
+        return self._curves.edge_bound[self.round - 1]
+
+    @property
+    def threshold_range(self) -> list[float] | None:
+        """[a, b]: every threshold with a <= t < b splits the training points as this stump does."""
+        return self._curves.threshold_range[self.round - 1]
+
+    @property
+    def weights(self) -> Floats:
+        """The weights after this round's update."""
+        return self._history.for_every_point(self._history.weights_after(self.round))
+
+    @property
+    def weights_before(self) -> Floats:
+        return self._history.for_every_point(self._history.weights_after(self.round - 1))
+
+    @property
+    def packed_weights(self) -> str:
+        """`weights` as base64 of little-endian float32."""
+        return base64.b64encode(self.weights.astype("<f4").tobytes()).decode()
+
+    @property
+    def mistakes(self) -> Ints:
+        """The rows that this round's learner gets wrong."""
+        return np.flatnonzero(self._history.classes_said(self.round) != self._history.data.y)
+
+    @property
+    def ensemble_mistakes(self) -> Ints:
+        """The rows that the rounds so far, together, get wrong."""
+        return np.flatnonzero(self._history.votes.after(self.round).winners() != self._history.data.y)
+
+    @property
+    def margins(self) -> Floats:
+        """From -1 to 1: each point's lead, over the largest lead that the rounds so far could give."""
+        leads = self._history.votes.after(self.round).leads(self._history.data.y)
+        return (leads / (self._curves.largest_score[self.round - 1] or 1)).clip(-1, 1)
+
+    @property
+    def candidate_errors(self) -> Json | None:
+        return candidate_errors(self._history, self.round)
+
+    @property
+    def worksheet(self) -> Json:
+        return worksheet(self._history, self.round)
