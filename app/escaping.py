@@ -24,6 +24,7 @@ _LATEX = str.maketrans(
         "`": "{}`",
     }
 )
+_CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 
 # A spreadsheet runs a cell that starts with one of these signs, unless it is a bare sign or a number.
 _FORMULA = re.compile(r"(?![+-](\d+\.?\d*([eE][+-]?\d+)?)?\Z)\s*[=+\-@＝＋－＠]")
@@ -33,6 +34,16 @@ _DATE_LIKE = re.compile(r"\d+[/-]\d+\Z")
 def latex_text(text: str) -> str:
     """LaTeX source that prints `text` as it stands."""
     return text.translate(_LATEX)
+
+
+def latex_document(body: str) -> str:
+    """A whole document, whose first line names the program that can set its characters."""
+    packages = [r"\usepackage[margin=2cm]{geometry}", r"\usepackage{longtable}"]
+    if _CHINESE.search(body):
+        packages.append(r"\usepackage[scheme=plain]{ctex}")
+    program = "pdflatex" if body.isascii() else "xelatex"
+    start = [f"% !TeX program = {program}", r"\documentclass[a4paper]{article}", *packages]
+    return "\n".join([*start, r"\begin{document}", body, r"\end{document}", ""])
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

@@ -1,0 +1,172 @@
+"""What the operations answer with. These are plain dictionaries, which cost nothing to build."""
+
+from typing import Any, NotRequired
+
+import pydantic_core
+from typing_extensions import TypedDict
+
+Label = bool | int | float | str
+
+
+def encode(answer: object) -> bytes:
+    """Any operation's answer as UTF-8 JSON, with every float in full."""
+    return pydantic_core.to_json(answer)
+
+
+class Leaf(TypedDict):
+    """`score` is what the leaf adds to F or, with more than two classes, to its label's total."""
+
+    label: Label
+    score: float
+
+
+class Split(TypedDict):
+    """`x[feature] <= threshold` goes left."""
+
+    feature: int
+    threshold: float
+    left: "Split | Leaf"
+    right: "Split | Leaf"
+
+
+class Box(TypedDict):
+    """With one feature there is no `y`."""
+
+    x: list[float]
+    y: NotRequired[list[float]]
+
+
+class Region(Box):
+    """A rectangle, open below and closed above, in which the ensemble says `label`."""
+
+    label: Label
+
+
+class ErrorCurve(TypedDict):
+    """The weighted error at each threshold of one feature. `ties` indexes those that tie with the lowest."""
+
+    feature: int
+    left: Label | None
+    right: Label | None
+    thresholds: list[float]
+    errors: list[float]
+    ties: list[int]
+
+
+class CandidateStump(TypedDict):
+    """A constant stump has a `label`; any other has the four fields of a split."""
+
+    label: NotRequired[Label]
+    feature: NotRequired[int]
+    threshold: NotRequired[float]
+    left: NotRequired[Label]
+    right: NotRequired[Label]
+    error: float
+    tied: bool
+
+
+class CandidateErrors(TypedDict):
+    lowest: float
+    curves: list[ErrorCurve]
+    stumps: list[CandidateStump]
+
+
+class WorksheetRow(TypedDict):
+    """One point in one round. A fraction such as "1/8" is given where the weight is a tidy one."""
+
+    weight: float
+    weight_fraction: str | None
+    vote: Label
+    correct: bool
+    unnormalised: float | None
+    new_weight: float
+    new_weight_fraction: str | None
+    score: float
+    prediction: Label
+
+
+class Worksheet(TypedDict):
+    error_fraction: str | None
+    rows: list[WorksheetRow]
+
+
+class RoundAnswer(TypedDict):
+    """A number that does not apply is null. A heavy part that was not asked for is absent."""
+
+    round: int
+    learner: Split | Leaf
+    error: float
+    alpha: float | None
+    z: float | None
+    train_error: float
+    test_error: float | None
+    exp_loss: float | None
+    z_product: float | None
+    edge_bound: float | None
+    threshold_range: list[float] | None
+    weights: NotRequired[list[float]]
+    weights_before: NotRequired[list[float]]
+    packed_weights: NotRequired[str]
+    margins: NotRequired[list[float]]
+    mistakes: NotRequired[list[int]]
+    ensemble_mistakes: NotRequired[list[int]]
+    regions: NotRequired[list[Region] | None]
+    candidate_errors: NotRequired[CandidateErrors | None]
+    worksheet: NotRequired[Worksheet]
+
+
+class Points(TypedDict):
+    points: list[list[float]]
+    labels: list[Label]
+    test_points: list[list[float]] | None
+    test_labels: list[Label] | None
+    feature_names: list[str] | None
+
+
+class TrainAnswer(TypedDict):
+    """The points and labels are given only for a `dataset`."""
+
+    classes: list[Label]
+    stop_reason: str
+    initial_weights: list[float]
+    bounds: Box | None
+    options: dict[str, Any]
+    feature_names: list[str] | None
+    points: NotRequired[list[list[float]]]
+    labels: NotRequired[list[Label]]
+    test_points: NotRequired[list[list[float]] | None]
+    test_labels: NotRequired[list[Label] | None]
+    rounds: list[RoundAnswer]
+
+
+class PredictAnswer(TypedDict):
+    """`probabilities` has a column per class; so has `scores`, past two classes."""
+
+    labels: list[Label]
+    scores: list[float] | list[list[float]]
+    probabilities: list[list[float]]
+
+
+class CatalogueEntry(TypedDict):
+    """`parameters` are a generator's defaults; `options` are what the page opens the set with."""
+
+    name: str
+    title: str
+    source: str | None
+    generated: bool
+    features: int
+    classes: int
+    parameters: dict[str, Any] | None
+    options: dict[str, Any]
+
+
+class Catalogue(TypedDict):
+    datasets: list[CatalogueEntry]
+
+
+class ExportAnswer(TypedDict):
+    """Write `text` to `filename` as UTF-8."""
+
+    filename: str
+    media_type: str
+    text: str

@@ -1,0 +1,1 @@
+"""The REST API: routes, refusals over HTTP, and the admission of work."""

@@ -1,0 +1,85 @@
+"""`adaboost train`: a table of rounds, or the API's answer as JSON."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+
+from adaboost.run import DEFAULT_PARTS, PARTS
+
+from .. import operations
+from ..answers import TrainAnswer, encode
+from ..schemas import TrainRequest
+from ..wording import decimal_text, decimals_for, describe_learner, label_text, name_features
+from .source import add_source_arguments, read_source
+from .terminal import Progress, printable, tell
+
+_NUMBERS = ("error", "alpha", "z", "train_error", "test_error")
+STOPS = {
+    "perfect_learner": "the last learner makes no mistake",
+    "zero_training_error": "every training point is right; --no-stop-at-zero-error goes on",
+    "no_better_than_chance": "the next learner is no better than chance; a greater --depth may be",
+    "weights_collapsed": "the weights have become too small to go on with",
+    "max_rounds": "--rounds allows no more",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_source_arguments(parser)
+    output = parser.add_argument_group("output")
+    output.add_argument("--json", action="store_true", help="print the API's answer in place of the table")
+    output.add_argument(
+        "--include",
+        nargs="*",
+        choices=PARTS,
+        metavar="PART",
+        help=f"the heavy parts of --json, from: {', '.join(PARTS)}. Default: {' '.join(DEFAULT_PARTS)}.",
+    )
+    output.add_argument("--include-rounds", nargs="+", type=int, metavar="N", help="the rounds that get them")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    include = arguments.include if arguments.json else []
+    source = read_source(
+        arguments, all_features=True, include=include, include_rounds=arguments.include_rounds
+    )
+    for note in source.notes:
+        tell(note)
+    with Progress(source.request.rounds) as progress:
+        answer = operations.train(source.request, progress=progress)
+    if arguments.json:
+        sys.stdout.buffer.writelines((encode(answer), b"\n"))
+    else:
+        print("\n".join(map(printable, _report(source.request, answer))))
+
+
+def _report(request: TrainRequest, answer: TrainAnswer) -> Iterator[str]:
+    points, options, rounds = request.points or answer["points"], answer["options"], answer["rounds"]
+    features = len(points[0]) if isinstance(points[0], list) else 1
+    classes = ", ".join(map(label_text, answer["classes"]))
+    yield f"{_count(len(points), 'point')}, {_count(features, 'feature')}; classes {classes}"
+    shown = ("algorithm", "depth", "criterion", "learning_rate", "grid")
+    yield ", ".join(f"{name} {options[name]}" for name in shown if options[name] is not None)
+    yield ""
+    if rounds:
+        yield from _table(answer, name_features(answer["feature_names"], features))
+        yield ""
+    reason = answer["stop_reason"]
+    yield f"Stopped after {_count(len(rounds), 'round')} ({reason}): {STOPS[reason]}."
+
+
+def _table(answer: TrainAnswer, names: list[str]) -> Iterator[str]:
+    """Numbers line up on the right. The learner comes last, so that wide characters upset nothing."""
+    rounds, decimals = answer["rounds"], decimals_for(answer["options"])
+    columns = [["round", *(str(entry["round"]) for entry in rounds)]]
+    for name in _NUMBERS:
+        values = [value for entry in rounds if isinstance(value := entry.get(name), int | float)]
+        if len(values) == len(rounds):
+            columns.append([name, *(decimal_text(value, decimals) for value in values)])
+    widths = [max(map(len, column)) for column in columns]
+    learners = ["learner", *(describe_learner(entry["learner"], names) for entry in rounds)]
+    for *cells, learner in zip(*columns, learners, strict=True):
+        yield "  ".join([*map(str.rjust, cells, widths), learner])
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

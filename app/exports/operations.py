@@ -1,0 +1,51 @@
+"""The export operation."""
+
+from .. import costs, operations
+from ..answers import ExportAnswer, encode
+from ..limits import Admit, unlimited
+from ..schemas import ExportRequest, TrainRequest
+from . import snippets
+from .points import points_csv
+from .saved_run import saved_run
+from .worksheets import Worksheets
+
+_FILES = {
+    "worksheet_csv": ("adaboost-worksheet.csv", "text/csv"),
+    "worksheet_latex": ("adaboost-worksheet.tex", "application/x-tex"),
+    "points_csv": ("adaboost-points.csv", "text/csv"),
+    "run": ("adaboost-run.json", "application/json"),
+    "curl": ("adaboost-run.sh", "text/x-shellscript"),
+    # Not adaboost.py, which would import itself.
+    "python": ("adaboost_run.py", "text/x-python"),
+}
+
+
+def export(order: ExportRequest, admit: Admit = unlimited) -> ExportAnswer:
+    filename, media_type = _FILES[order.kind]
+    return {"filename": filename, "media_type": media_type, "text": _text(order, admit)}
+
+
+def _text(order: ExportRequest, admit: Admit) -> str:
+    request = order.request
+    if order.kind == "points_csv":
+        return points_csv(request, admit)
+    if order.kind == "run":
+        return encode(
+            saved_run(_with_fitting_parts(request), lambda cost: admit(costs.as_text(cost)))
+        ).decode()
+    if order.kind in ("curl", "python"):
+        # One round is enough to refuse a request that would not run.
+        operations.train(request.model_copy(update={"rounds": 1, "include": []}), admit)
+        if order.kind == "python":
+            return snippets.python(request)
+        return snippets.curl(_with_fitting_parts(request), order.base_url)
+    sheets = Worksheets(request, order.round, admit)
+    return sheets.csv(order.fractions) if order.kind == "worksheet_csv" else sheets.latex(order.fractions)
+
+
+def _with_fitting_parts(request: TrainRequest) -> TrainRequest:
+    """A run too large for the default heavy parts goes without them, unless the caller asked for some."""
+    cost = costs.of_training(request)
+    if "include" in request.model_fields_set or (cost.answer_bytes < 5e6 and cost.most_cells < 1e7):
+        return request
+    return request.model_copy(update={"include": []})

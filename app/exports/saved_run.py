@@ -1,0 +1,24 @@
+"""A saved run: `{"format": 1, "request": ..., "result": ...}`, with the points written out."""
+
+from typing import Any
+
+from adaboost.datasets import PARAMETERS
+
+from .. import operations
+from ..limits import Admit, unlimited
+from ..schemas import TrainRequest
+
+FORMAT = 1
+
+
+def saved_run(
+    request: TrainRequest, admit: Admit = unlimited, progress: operations.Progress | None = None
+) -> dict[str, Any]:
+    """`result` is the answer to `request`. A data set is replaced by its points."""
+    result: dict[str, Any] = dict(operations.train(request, admit, progress))
+    fields = {name: value for name, value in request.given().items() if name not in ("dataset", *PARAMETERS)}
+    if request.dataset:
+        fields |= {name: result.pop(name) for name in operations.POINT_FIELDS}
+        fields["feature_names"] = result["feature_names"]
+    fields = {name: value for name, value in fields.items() if value is not None}
+    return {"format": FORMAT, "request": fields, "result": result}
