@@ -1,0 +1,19 @@
+/** What the page was built with: its back end, the data sets and the options' defaults. */
+/** @import { Dataset, Options } from "playground/types.js" */
+
+/**
+ * @typedef {object} Boot
+ * @property {"http" | "worker" | "recording"} backend
+ * @property {boolean} embed
+ * @property {string} link The state to open with, beneath the address's own.
+ * @property {Dataset[]} datasets
+ * @property {Options} defaults
+ */
+
+/** @type {Boot & Record<string, any>} */
+export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
+
+export const canTrain = boot.backend !== "recording";
+
+/** @param {string | undefined} name */
+export const datasetNamed = (name) => boot.datasets.find((dataset) => dataset.name === name);

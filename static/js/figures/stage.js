@@ -1,0 +1,97 @@
+/** The scatter plot, and where its data lie in pixels. */
+import { axis, layout, plain } from "playground/figures/style.js";
+import { classColour, look } from "playground/look.js";
+import { shapeOf } from "playground/paint/markers.js";
+import { along } from "playground/paint/regions.js";
+
+/** @import { Run } from "playground/state/run.js" */
+/** @import { Bounds, Figure, Range } from "playground/types.js" */
+
+/**
+ * @typedef {object} Frame
+ * @property {{l: number, r: number, t: number, b: number}} margin
+ * @property {number} width Of the plot inside the margins.
+ * @property {number} height
+ * @property {(point: number[]) => number[]} place From data to the plot's pixels.
+ * @property {(x: number, y: number) => number[]} locate From the plot's pixels to data.
+ */
+
+/**
+ * Margins are fixed, not left to Plotly, so that the canvases line up with its axes.
+ * @param {Bounds} bounds
+ * @param {number} outerWidth
+ * @param {number} outerHeight
+ * @returns {Frame}
+ */
+export function frameOf({ x, y }, outerWidth, outerHeight) {
+  const [side, foot, edge] = [y ? 3.6 : 0.6, 2.7, 0.6].map((size) => Math.round(size * look.rem));
+  const width = Math.max(1, outerWidth - side - edge);
+  const room = Math.max(1, outerHeight - foot - 2);
+  const height = y ? room : Math.min(room, Math.round(13 * look.rem));
+  const top = 2 + Math.floor((room - height) / 2);
+  /** @type {(share: number, range: Range) => number} */
+  const between = (share, [low, high]) => low * (1 - share) + high * share;
+  return {
+    margin: { l: side, r: edge, t: top, b: outerHeight - height - top },
+    width,
+    height,
+    place: (point) => [width * along(point[0], x), height * (y ? 1 - along(point[1], y) : 0.55)],
+    locate: (across, down) => [between(across / width, x), ...(y ? [between(1 - down / height, y)] : [])],
+  };
+}
+
+/**
+ * One trace a class.
+ * @param {Run} run
+ * @param {ArrayLike<number>} radii
+ */
+export function pointTraces(run, radii) {
+  const traces = run.classes.map((label, k) => ({
+    type: "scatter",
+    mode: "markers",
+    name: plain(label),
+    x: /** @type {number[]} */ ([]),
+    y: /** @type {number[]} */ ([]),
+    marker: {
+      symbol: shapeOf(k).symbol,
+      color: classColour(k),
+      size: /** @type {number[]} */ ([]),
+      opacity: 1,
+      line: { width: run.points.length > 400 ? 0 : 0.75, color: look.paper },
+    },
+  }));
+  run.truth.forEach((k, row) => {
+    traces[k]?.x.push(run.points[row][0]);
+    traces[k]?.y.push(run.points[row][1] ?? 0.45);
+    traces[k]?.marker.size.push(2 * radii[row] * shapeOf(k).scale);
+  });
+  return traces;
+}
+
+/**
+ * @param {Run} run
+ * @param {Frame} frame
+ * @returns {Figure["layout"]}
+ */
+export function stageLayout({ bounds, names }, { margin, width, height }) {
+  /** @type {(range: Range, name: string, size: number) => object} */
+  const scale = (range, name, size) =>
+    axis({
+      range: [...range],
+      type: "linear",
+      showgrid: false,
+      ticks: "outside",
+      ticklen: 4,
+      ticklabelstandoff: 1,
+      tickcolor: look.line,
+      nticks: Math.max(3, Math.round(size / (4.5 * look.rem))),
+      title: { text: plain(name), standoff: 2, font: { size: look.rem, color: look.ink } },
+    });
+  return layout({
+    width: width + margin.l + margin.r,
+    height: height + margin.t + margin.b,
+    margin: { ...margin, autoexpand: false },
+    xaxis: scale(bounds.x, names[0], width),
+    yaxis: bounds.y ? scale(bounds.y, names[1], height) : axis({ range: [0, 1], visible: false }),
+  });
+}

@@ -1,0 +1,107 @@
+/** What is drawn over the points: the learner's cuts, its mistakes, the ensemble's, and the selection. */
+import { look } from "playground/look.js";
+import { shapeOf } from "playground/paint/markers.js";
+
+/** @import { Scene } from "playground/figures/scene.js" */
+/** @import { Frame } from "playground/figures/stage.js" */
+/** @import { Learner } from "playground/types.js" */
+
+/**
+ * A learner's cuts as lines [x0, y0, x1, y1] in the plot's pixels. A constant one goes round all the points.
+ * @param {Learner} learner
+ * @param {Frame} frame
+ */
+export function cutsOf(learner, { place, width, height }) {
+  const [left, top, right, bottom] = [3, 3, width - 3, height - 3];
+  if (!("feature" in learner)) {
+    return [
+      [left, top, right, top],
+      [right, top, right, bottom],
+      [right, bottom, left, bottom],
+      [left, bottom, left, top],
+    ];
+  }
+  /** @type {(node: Learner, x0: number, y0: number, x1: number, y1: number) => number[][]} */
+  const within = (node, x0, y0, x1, y1) => {
+    if (!("feature" in node)) return [];
+    const [x, y] = place([node.threshold, node.threshold]);
+    return node.feature === 0
+      ? [[x, y0, x, y1], ...within(node.left, x0, y0, x, y1), ...within(node.right, x, y0, x1, y1)]
+      : [[x0, y, x1, y], ...within(node.left, x0, y, x1, y1), ...within(node.right, x0, y0, x1, y)];
+  };
+  return within(learner, 0, 0, width, height);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @param {number[][]} places
+ * @param {Float32Array} radii
+ * @param {number[]} chosen Rows to single out.
+ */
+export function paintMarks(context, scene, frame, places, radii, chosen) {
+  const unit = look.rem / 14;
+  const crowded = places.length > 60;
+  /** @param {number} row */
+  const reach = (row) => radii[row] * shapeOf(scene.run.truth[row]).reach;
+  /** @type {(row: number, gap: number) => void} */
+  const ring = (row, gap) => {
+    context.beginPath();
+    context.arc(places[row][0], places[row][1], reach(row) + gap * unit, 0, 2 * Math.PI);
+    context.stroke();
+  };
+  context.strokeStyle = look.ink;
+
+  if (scene.learner) {
+    context.lineWidth = (scene.run.options.depth > 2 ? 1.25 : 2) * unit;
+    context.setLineDash([7 * unit, 5 * unit]);
+    context.beginPath();
+    for (const [x0, y0, x1, y1] of cutsOf(scene.learner, frame)) {
+      context.moveTo(x0, y0);
+      context.lineTo(x1, y1);
+    }
+    context.stroke();
+    context.setLineDash([]);
+  }
+
+  context.lineWidth = (crowded ? 1 : 2) * unit;
+  // In a crowd a ring is as strong as its point is heavy, or rings round weightless points would hide the rest.
+  const usual = radii.reduce((sum, radius) => sum + radius * radius, 0) / radii.length;
+  const faintest = places.length > 2000 ? 0 : 0.2;
+  for (const row of scene.mistakes) {
+    context.globalAlpha = crowded ? Math.min(Math.max((0.6 * radii[row] ** 2) / usual, faintest), 0.85) : 1;
+    ring(row, crowded ? 1.5 : 4);
+  }
+  context.globalAlpha = 1;
+
+  context.lineCap = "round";
+  context.lineWidth = (crowded ? 1.25 : 2.25) * unit;
+  for (const row of scene.ensembleMistakes) {
+    const [x, y] = places[row];
+    const arm = Math.max(0.42 * radii[row], places.length > 2000 ? 1.2 : 2);
+    context.beginPath();
+    for (const slope of [arm, -arm]) {
+      context.moveTo(x - arm, y - slope);
+      context.lineTo(x + arm, y + slope);
+    }
+    context.stroke();
+  }
+
+  context.lineWidth = 2 * unit;
+  for (const row of chosen) {
+    const size = reach(row) + 9 * unit;
+    context.setLineDash([size, size]);
+    context.lineDashOffset = size / 2;
+    context.strokeRect(places[row][0] - size, places[row][1] - size, 2 * size, 2 * size);
+  }
+
+  if (places.length > 20) return;
+  context.font = `${0.85 * look.rem}px ${look.font}`;
+  context.fillStyle = look.ink;
+  context.textAlign = "center";
+  places.forEach(([x, y], row) => {
+    const gap = reach(row) + (scene.mistakes.includes(row) ? 9 : 5) * unit;
+    context.fillText(String(row + 1), x, y - gap < look.rem ? y + gap + 0.7 * look.rem : y - gap);
+  });
+}

@@ -1,0 +1,173 @@
+/** Keeps the run in step with the request: one request in flight, and the newest edit wins. */
+import { boot } from "playground/boot.js";
+import { call, problemOf } from "playground/client/client.js";
+import { Run } from "playground/state/run.js";
+import { state, update, watch } from "playground/state/store.js";
+
+/** @import { Label, Part, Problem, Range, Request, Result } from "playground/types.js" */
+
+/** Up to this many points the formulas show fractions, which come with the worksheet. */
+const FEW_POINTS = 30;
+/** Up to this many points times rounds, a part is fetched for all rounds at once. */
+const FEW_CELLS = 3000;
+/** Edits this close together belong to one gesture; the other rounds' weights wait for its end. */
+const SETTLE_MS = 150;
+
+let training = false;
+let fetchingPart = false;
+let failures = 0;
+let timer = 0;
+
+/**
+ * @param {Request} request
+ * @param {Part[]} include
+ * @param {number[]} [include_rounds]
+ * @returns {Promise<Result>}
+ */
+const train = (request, include, include_rounds) => call("train", { ...request, include, include_rounds });
+
+/** @param {Run} run */
+function show(run) {
+  const last = run.rounds.length;
+  const atEnd = state.follow || state.round > last;
+  update({
+    run,
+    round: atEnd ? last : state.round,
+    step: atEnd ? "reweigh" : state.step,
+    follow: atEnd && (last > 0 || state.follow),
+    point: state.point <= run.points.length ? state.point : 0,
+    playing: state.playing || (state.resume && last > 0),
+    resume: false,
+    trial: null,
+    solo: 0,
+  });
+}
+
+/**
+ * Points that could not be trained on, as a run of no rounds, so that they are still drawn.
+ * @param {Request} request
+ */
+function untrained(request) {
+  const { points = [], labels = [] } = request;
+  const known = [state.run?.classes ?? [], [-1, 1]].find(
+    (/** @type {Label[]} */ classes) => classes.length && labels.every((label) => classes.includes(label)),
+  );
+  /** @type {(feature: number) => Range} */
+  const span = (feature) => {
+    const values = points.map((point) => point[feature]).sort((a, b) => a - b);
+    return [(values[0] ?? 0) - 1, (values.at(-1) ?? 0) + 1];
+  };
+  return new Run(request, {
+    classes: known ?? [...new Set(labels)].sort(),
+    stop_reason: "untrained",
+    initial_weights: points.map(() => 1 / points.length),
+    bounds: request.bounds ?? { x: span(0), y: points[0]?.length === 1 ? null : span(1) },
+    options: boot.defaults,
+    rounds: [],
+  });
+}
+
+/** @param {Problem} problem */
+const passes = (problem) => problem.type === "unreachable" || problem.type === "busy";
+
+/** Trains on the present request, unless that is under way. */
+export async function retrain() {
+  if (training) return;
+  training = true;
+  clearTimeout(timer);
+  const { request, round, follow } = state;
+  const size =
+    request.points?.length ?? (request.dataset === state.run?.request.dataset ? state.run?.points.length : 0);
+  const few = (request.size ?? (size || Infinity)) <= FEW_POINTS;
+  const shown = follow
+    ? (request.rounds ?? boot.defaults.rounds)
+    : state.step === "reweigh"
+      ? round
+      : round - 1;
+  try {
+    const rounds = few && shown !== round ? [Math.max(shown, 1), Math.max(round, 1)] : [Math.max(shown, 1)];
+    show(
+      new Run(
+        request,
+        await train(request, few ? ["packed_weights", "worksheet"] : ["packed_weights"], rounds),
+      ),
+    );
+    failures = 0;
+    if (state.problem && !state.problem.type.startsWith("link_")) update({ problem: null });
+    timer = setTimeout(fetchTheRest, SETTLE_MS);
+  } catch (error) {
+    const problem = problemOf(error);
+    if (request.points && request.points !== state.run?.request.points) show(untrained(request));
+    if (request === state.request) update({ problem, playing: false });
+    // Waits grow and are spread out, so that a whole class does not come back in the same instant.
+    const wait =
+      Math.max(problem.ctx?.retry_after ?? 0, Math.min(2 ** failures++, 15)) * (1 + Math.random() / 2);
+    if (passes(problem)) timer = setTimeout(retrain, 1000 * wait);
+  }
+  training = false;
+  if (request !== state.request) retrain();
+}
+
+async function fetchTheRest() {
+  const { run } = state;
+  if (!run?.rounds.length) return;
+  const few = run.points.length <= FEW_POINTS && run.points.length * run.rounds.length <= FEW_CELLS;
+  await fetchParts(run, few ? ["packed_weights", "worksheet"] : ["packed_weights"]);
+}
+
+/**
+ * Adds heavy parts to a run. They belong to that run alone, so a late answer does no harm.
+ * @param {Run} run
+ * @param {Part[]} parts
+ * @param {number[]} [rounds]
+ */
+export async function fetchParts(run, parts, rounds) {
+  try {
+    const result = await train(run.request, parts, rounds);
+    for (const [i, round] of result.rounds.entries()) Object.assign(run.rounds[i], round);
+  } catch (error) {
+    const problem = problemOf(error);
+    if (run !== state.run || training) return;
+    update({ problem });
+    if (passes(problem)) timer = setTimeout(retrain, 2000);
+  }
+  update({ parts: state.parts + 1 });
+}
+
+/**
+ * A round's heavy part if it is here. Otherwise it is sent for, and `parts` changes when it comes.
+ * @template {Part} P
+ * @param {Run} run
+ * @param {P} part
+ * @param {number} round
+ */
+export function partOf(run, part, round) {
+  const found = run.rounds[round - 1][part];
+  const key = `${part} ${round}`;
+  if (found === undefined && !fetchingPart && !run.asked.has(key)) {
+    run.asked.add(key);
+    fetchingPart = true;
+    const all = run.points.length * run.rounds.length <= FEW_CELLS;
+    fetchParts(run, [part], all ? undefined : [round]).finally(() => {
+      fetchingPart = false;
+      update({ parts: state.parts + 1 });
+    });
+  }
+  return found;
+}
+
+async function trainPinned() {
+  const { pin, run } = state;
+  if (!pin || pin === run?.request) return update({ pinned: pin ? run : null });
+  try {
+    const pinned = new Run(pin, await train(pin, []));
+    if (pin === state.pin) update({ pinned });
+  } catch (error) {
+    if (pin === state.pin) update({ problem: problemOf(error) });
+  }
+}
+
+export function startTraining() {
+  watch(["request"], retrain);
+  watch(["pin"], trainPinned);
+}

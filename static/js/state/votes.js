@@ -1,0 +1,66 @@
+/** Reading learners that the engine trained: which leaf a point reaches, and who wins a vote. */
+/** @import { Leaf, Learner } from "playground/types.js" */
+
+/** Totals this close, relative to their sum, tie: the engine's rule. */
+const TIE = 1e-12;
+
+/**
+ * @param {Learner} learner
+ * @param {number[]} point
+ * @returns {Leaf}
+ */
+export function leafAt(learner, point) {
+  let node = learner;
+  while ("feature" in node) node = point[node.feature] <= node.threshold ? node.left : node.right;
+  return node;
+}
+
+/** @typedef {{leaf: Leaf, low: number[], high: number[]}} Box A leaf and its extent on each of two features. */
+
+/**
+ * @param {Learner} node
+ * @returns {Box[]}
+ */
+export function boxesOf(node, low = [-Infinity, -Infinity], high = [Infinity, Infinity]) {
+  if (!("feature" in node)) return [{ leaf: node, low, high }];
+  const cut = Math.min(Math.max(node.threshold, low[node.feature]), high[node.feature]);
+  return [
+    ...boxesOf(node.left, low, high.with(node.feature, cut)),
+    ...boxesOf(node.right, low.with(node.feature, cut), high),
+  ];
+}
+
+/**
+ * The winning class. Of two that tie the later wins; of more, the earliest.
+ * @param {Float64Array} totals A vote total for each class, from `start` on.
+ * @param {number} start
+ * @param {number} classes
+ */
+export function winner(totals, start, classes) {
+  let sum = 0;
+  let most = -Infinity;
+  for (let k = 0; k < classes; k++) {
+    sum += totals[start + k];
+    most = Math.max(most, totals[start + k]);
+  }
+  const enough = most - TIE * sum;
+  if (classes === 2) return totals[start + 1] >= enough ? 1 : 0;
+  let k = 0;
+  while (k < classes - 1 && totals[start + k] < enough) k++;
+  return k;
+}
+
+/**
+ * How far class `k` is ahead of its best rival; negative when it is behind.
+ * @param {Float64Array} totals
+ * @param {number} start
+ * @param {number} classes
+ * @param {number} k
+ */
+export function lead(totals, start, classes, k) {
+  let rival = -Infinity;
+  for (let other = 0; other < classes; other++) {
+    if (other !== k) rival = Math.max(rival, totals[start + other]);
+  }
+  return totals[start + k] - rival;
+}

@@ -1,0 +1,32 @@
+/** What went wrong, over the stage, with the way out. */
+import { button, byId, CLOSE_ICON, fill, h, iconButton } from "playground/dom.js";
+import { canUndo, openDataset, undo } from "playground/state/edits.js";
+import { state, update, watch } from "playground/state/store.js";
+import { retrain } from "playground/state/trainer.js";
+import { explain } from "playground/words.js";
+
+/** Points that are still being drawn are no error: the panel says what to add. */
+const UNFINISHED = ["one_class", "no_points"];
+
+/** @param {string} type */
+function wayOut(type) {
+  if (type === "unreachable") return button("retry", retrain);
+  if (type === "busy" || type.startsWith("link_")) return null;
+  return canUndo() ? button("undo", undo) : button("start_over", () => openDataset("five-points"));
+}
+
+export function mountAlert() {
+  const host = byId("alert");
+  watch(["problem", "look"], async () => {
+    const { problem } = state;
+    if (!problem || UNFINISHED.includes(problem.type)) return fill(host);
+    const text = await explain(problem);
+    if (problem !== state.problem) return;
+    fill(
+      host,
+      h("p", {}, text),
+      wayOut(problem.type),
+      iconButton("close", CLOSE_ICON, () => update({ problem: null })),
+    );
+  });
+}

@@ -1,0 +1,116 @@
+/** The ensemble as a sum: every learner's thumbnail with its alpha. */
+import { byId, fill, h } from "playground/dom.js";
+import { decimal, voteScale } from "playground/numbers.js";
+import { cellsOf, shade, surface } from "playground/paint/regions.js";
+import { state, update, watch } from "playground/state/store.js";
+import { seek } from "playground/state/timeline.js";
+import { t } from "playground/words.js";
+
+const THUMBNAIL = 48;
+
+const list = h("div", { class: "terms", role: "toolbar", tLabel: "sum.label" });
+/** @type {HTMLButtonElement[]} */
+const terms = [];
+/** Only the terms in view are painted. @type {Set<number>} */
+const inView = new Set();
+
+/** @param {number} round */
+function paint(round) {
+  const { run } = state;
+  const canvas = terms[round - 1]?.querySelector("canvas");
+  if (!run?.rounds[round - 1] || !canvas) return;
+  const { context, across, down } = surface(canvas, THUMBNAIL, THUMBNAIL);
+  shade(context, cellsOf(run, run.boxes(round), run.bounds, across, down), 0.62);
+}
+
+const sightings = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) {
+      const round = Number(/** @type {HTMLElement} */ (target).dataset.round);
+      if (isIntersecting) paint(round);
+      inView[isIntersecting ? "add" : "delete"](round);
+    }
+  },
+  { root: list, rootMargin: "0px 300px" },
+);
+
+/** @param {number} round */
+function term(round) {
+  const leave = () => update({ solo: 0 });
+  const element = h(
+    "button",
+    {
+      type: "button",
+      tabindex: -1,
+      "data-round": round,
+      // Not on entering: while the strip scrolls under a resting pointer, the play should go on showing.
+      onpointermove: (/** @type {PointerEvent} */ event) =>
+        event.pointerType !== "touch" && !state.playing && update({ solo: round }),
+      onfocus: () => element.matches(":focus-visible") && update({ solo: round }),
+      onpointerleave: leave,
+      onblur: leave,
+      onclick: () => {
+        seek(round);
+        leave();
+      },
+    },
+    h("span", {}),
+    h("canvas", { width: 1, height: 1 }),
+  );
+  sightings.observe(element);
+  return element;
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const at = terms.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+  const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: terms.length - 1 }[event.key];
+  if (to === undefined || !state.solo) return;
+  event.preventDefault();
+  terms[to]?.focus();
+}
+
+function relabel() {
+  const rounds = state.run?.rounds ?? [];
+  for (const gone of terms.splice(rounds.length)) {
+    sightings.unobserve(gone);
+    gone.remove();
+  }
+  for (const { round, alpha } of rounds) {
+    terms[round - 1] ??= list.appendChild(term(round));
+    const vote = alpha === null ? "" : decimal(voteScale() * alpha);
+    terms[round - 1].children[0].textContent = vote;
+    terms[round - 1].ariaLabel = `${t("round_n", { round })} ${vote}`;
+  }
+  inView.forEach(paint);
+  highlight();
+}
+
+/** @type {HTMLButtonElement | undefined} */
+let current;
+
+function highlight() {
+  current?.removeAttribute("aria-current");
+  current?.setAttribute("tabindex", "-1");
+  current = terms[Math.max(state.round, 1) - 1];
+  list.classList.toggle("unstarted", state.round === 0);
+  if (!current) return;
+  current.tabIndex = 0;
+  if (state.round > 0) current.ariaCurrent = "true";
+  const { offsetLeft, offsetWidth } = current;
+  const [from, to] = [list.scrollLeft, list.scrollLeft + list.clientWidth];
+  // Turning a page at a time is easier to follow than a strip that never stands still.
+  if (offsetLeft < from || offsetLeft + offsetWidth > to) list.scrollLeft = offsetLeft - offsetWidth / 2;
+}
+
+export function mountSum() {
+  list.addEventListener("keydown", onKey);
+  fill(byId("sum"), h("span", { class: "lead", "aria-hidden": "true" }, h("i", {}, "F"), " ="), list);
+  let frame = 0;
+  // The stage comes first: the strip follows a new run one frame later.
+  watch(["run", "convention", "look"], () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => setTimeout(relabel));
+  });
+  watch(["round"], () => requestAnimationFrame(highlight));
+}

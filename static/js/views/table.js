@@ -1,0 +1,216 @@
+/** The table that a lecturer writes on the board, and the usual reasons why a student's own differs. */
+import { canTrain } from "playground/boot.js";
+import { fill, h } from "playground/dom.js";
+import { errorText } from "playground/figures/formulas.js";
+import { coordinate, decimal, voteScale } from "playground/numbers.js";
+import { change } from "playground/state/edits.js";
+import { MOMENT, state, update, watch } from "playground/state/store.js";
+import { STEPS } from "playground/state/timeline.js";
+import { partOf } from "playground/state/trainer.js";
+import { isDiscrete, setting } from "playground/views/bindings.js";
+import { choice, segments } from "playground/views/fields.js";
+import { chip, rule, stopNotice } from "playground/views/phrases.js";
+import { t } from "playground/words.js";
+
+/** @import { Run } from "playground/state/run.js" */
+/** @import { Request, Round, WorksheetRow } from "playground/types.js" */
+
+/** The service's limit for a worksheet. */
+const MOST_ROWS = 500;
+
+/** @type {Record<string, Request>} */
+const PRESETS = {
+  exact: {},
+  grid10: { grid: 10 },
+  grid100: { grid: 100 },
+  by_hand: { rounding: { error: 3, alpha: 4, weights: 4 } },
+};
+
+function differences() {
+  /** @param {Request} request */
+  const procedure = ({ grid, rounding }) =>
+    JSON.stringify([grid, rounding?.error, rounding?.alpha, rounding?.weights]);
+  const presets = Object.entries(PRESETS).map(([name, preset]) => {
+    const onclick = () =>
+      change({ grid: undefined, rounding: undefined, picks: state.request.picks, ...preset });
+    const element = h(
+      "button",
+      { type: "button", onclick },
+      h("b", { t: `differ.${name}` }),
+      h("span", { t: `differ.${name}.note` }),
+    );
+    watch(["request"], () => {
+      element.ariaPressed = String(procedure(state.request) === procedure(preset));
+      element.hidden = Boolean(preset.rounding ? !isDiscrete() : preset.grid && state.request.candidates);
+    });
+    return element;
+  });
+  return h(
+    "div",
+    { class: "differ", hidden: true, id: "differ" },
+    canTrain && h("div", { class: "presets" }, presets),
+    choice(setting("convention", isDiscrete), ["textbook", "sklearn"]),
+    h("p", { class: "hint", t: "differ.ties" }),
+  );
+}
+
+/**
+ * The columns, each with the step that fills it in.
+ * @param {Run} run
+ * @param {Round} round
+ * @returns {[key: string, step: number, cell: (row: WorksheetRow) => Node | string | (Node | string)[]][]}
+ */
+function columnsOf(run, round) {
+  /** @type {(fraction: string | null, value: number) => string} */
+  const weight = (fraction, value) => (state.fractions && fraction) || decimal(value);
+  /** @type {(right: boolean, kind: string) => HTMLElement} */
+  const flag = (right, kind) =>
+    h("span", {
+      class: `key ${kind}${right ? " unset" : ""}`,
+      role: "img",
+      "aria-label": t(right ? "table.right" : "table.wrong"),
+    });
+  const grown = voteScale() === 2 ? Math.exp(round.alpha ?? 0) : 1;
+  /** @type {ReturnType<typeof columnsOf>} */
+  const columns = [
+    ["weight", 0, (row) => weight(row.weight_fraction, row.weight)],
+    ["vote", 1, (row) => [chip(run, row.vote), flag(row.correct, "ring")]],
+    ["unnormalised", 3, (row) => decimal(grown * (row.unnormalised ?? 0))],
+    ["new_weight", 3, (row) => weight(row.new_weight_fraction, row.new_weight)],
+    [run.classes.length > 2 ? "total" : "score", 2, (row) => decimal(voteScale() * row.score)],
+  ];
+  return columns.filter(([key]) => key !== "unnormalised" || round.worksheet?.rows[0].unnormalised != null);
+}
+
+/**
+ * @param {Run} run
+ * @param {Round} round
+ * @param {WorksheetRow[]} rows
+ * @param {number} step
+ */
+function tableOf(run, round, rows, step) {
+  const columns = columnsOf(run, round);
+  const head = ["#", ...run.names, t("table.label"), ...columns.map(([key]) => t(`table.${key}`))];
+  const body = rows.map((row, i) =>
+    h(
+      "tr",
+      {
+        onpointerenter: () => update({ hover: i + 1 }),
+        onpointerleave: () => update({ hover: 0 }),
+        onclick: () => update({ point: state.point === i + 1 ? 0 : i + 1 }),
+      },
+      h(
+        "th",
+        { scope: "row" },
+        h("button", { type: "button", class: "quiet", "aria-label": t("point_n", { point: i + 1 }) }, i + 1),
+      ),
+      run.points[i].map((value) => h("td", {}, coordinate(value))),
+      h("td", {}, chip(run, run.labels[i])),
+      columns.map(([, from, cell]) => h("td", {}, step >= from && cell(row))),
+    ),
+  );
+  return [
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        head.map((text) => h("th", { scope: "col" }, text)),
+      ),
+    ),
+    h("tbody", {}, body),
+  ];
+}
+
+/**
+ * @param {Run} run
+ * @param {Round} round
+ * @param {number} step
+ */
+function summary(run, round, step) {
+  const { learner, threshold_range: range, alpha, z } = round;
+  const total = z !== null && voteScale() === 2 ? z * Math.exp(alpha ?? 0) : z;
+  const numbers = [
+    step >= 1 && `ε = ${errorText(round, state.fractions)}`,
+    step >= 2 && alpha !== null && `α = ${decimal(voteScale() * alpha)}`,
+    step >= 3 && total !== null && `Z = ${decimal(total)}`,
+  ];
+  const note = range
+    ? t("table.range", { low: coordinate(range[0]), high: coordinate(range[1]) })
+    : "feature" in learner
+      ? ""
+      : t("table.constant");
+  return [
+    h(
+      "p",
+      { class: "facts" },
+      h("b", {}, t("round_n", { round: round.round })),
+      step >= 1 && h("span", {}, rule(run, learner)),
+      numbers.map((text) => text && h("span", { class: "unbroken" }, text)),
+    ),
+    h("p", { class: "hint" }, step >= 1 ? note : t("table.fills")),
+  ];
+}
+
+/** @param {HTMLElement} host */
+export function mount(host) {
+  const head = h("div", {});
+  const table = h("table", { class: "sheet", tLabel: "view.table" });
+  const scroller = h("div", { class: "scrolls", tabindex: 0, role: "group", tLabel: "view.table" }, table);
+  const differ = differences();
+  const onclick = () => {
+    differ.hidden = !differ.hidden;
+    toggle.ariaExpanded = String(!differ.hidden);
+  };
+  const toggle = h("button", {
+    type: "button",
+    class: "small",
+    t: "differ",
+    "aria-expanded": "false",
+    "aria-controls": "differ",
+    onclick,
+  });
+  const numbers = {
+    ...setting("fractions"),
+    get: () => String(state.fractions),
+    set: (/** @type {string} */ on) => update({ fractions: on === "true" }),
+  };
+  fill(
+    host,
+    head,
+    scroller,
+    h("div", { class: "heading" }, segments(numbers, ["true", "false"]), toggle),
+    differ,
+  );
+
+  function highlight() {
+    [...(table.tBodies[0]?.rows ?? [])].forEach((row, i) => {
+      row.classList.toggle("chosen", i + 1 === state.point || i + 1 === state.hover);
+    });
+  }
+
+  watch([...MOMENT, "view", "fractions"], () => {
+    const { run } = state;
+    if (!run || state.view !== "table") return;
+    const round = run.rounds[Math.max(state.round, 1) - 1];
+    scroller.hidden = !round || run.points.length > MOST_ROWS;
+    if (!round) return fill(head, stopNotice(run));
+    const step = state.round ? STEPS.indexOf(state.step) : 0;
+    fill(
+      head,
+      summary(run, round, step),
+      scroller.hidden && h("p", { class: "notice" }, t("table.too_many", { most: MOST_ROWS })),
+    );
+    const sheet = scroller.hidden ? undefined : partOf(run, "worksheet", round.round);
+    table.ariaBusy = String(!sheet);
+    if (sheet) fill(table, tableOf(run, round, sheet.rows, step));
+    highlight();
+  });
+  watch(["point", "hover"], () => {
+    highlight();
+    const row = table.tBodies[0]?.rows[(state.hover || state.point) - 1];
+    // Only the table scrolls, never the page, and not under the pointer that is reading it.
+    if (row && !table.matches(":hover")) scroller.scrollTop = row.offsetTop - scroller.clientHeight / 2;
+  });
+}

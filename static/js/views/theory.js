@@ -1,0 +1,161 @@
+/** "Theory": the loss and its bounds, margins, votes and the confusion matrix, on the run's timeline. */
+import { fill, h } from "playground/dom.js";
+import { curvesFigure } from "playground/figures/curves.js";
+import { marginsFigure } from "playground/figures/margins.js";
+import { decimal, voteScale } from "playground/numbers.js";
+import { state, watch } from "playground/state/store.js";
+import { setting } from "playground/views/bindings.js";
+import { Chart, readout } from "playground/views/chart.js";
+import { seriesOf } from "playground/views/curve.js";
+import { segments, tick } from "playground/views/fields.js";
+import { chip, learnerWord, stopNotice } from "playground/views/phrases.js";
+import { t } from "playground/words.js";
+
+/** @import { Run } from "playground/state/run.js" */
+
+/** @param {Run} run */
+function lossSeries(run) {
+  // For two classes the exponential loss is the product of the z's, so one line stands for both.
+  const same = run.rounds[0].z_product !== null;
+  const series = seriesOf(
+    [
+      ["train_error", "solid", decimal],
+      ["exp_loss", "dash", decimal],
+      ["edge_bound", "dot", decimal],
+    ],
+    ["train_error", "exp_loss"],
+  );
+  return series.map((each) =>
+    same && each.dash === "dash" && !each.faint ? { ...each, name: t("theory.loss_is_bound") } : each,
+  );
+}
+
+function voteSeries() {
+  const series = seriesOf(
+    [
+      ["alpha", "solid", decimal],
+      ["error", "dash", decimal],
+    ],
+    ["alpha", "error"],
+  );
+  return series.map((each) =>
+    each.dash === "solid"
+      ? { ...each, values: each.values.map((alpha) => voteScale() * (alpha ?? 0)) }
+      : each,
+  );
+}
+
+/**
+ * @param {Run} run
+ * @param {string} key
+ * @param {number[][]} points
+ * @param {number[]} truth
+ */
+function confusion(run, key, points, truth) {
+  const counts = run.classes.map(() => run.classes.map(() => 0));
+  run.predictions(state.round, points).forEach((said, i) => {
+    if (counts[truth[i]]) counts[truth[i]][said]++;
+  });
+  return h(
+    "table",
+    { class: "confusion" },
+    h("caption", {}, t(key)),
+    h(
+      "tr",
+      {},
+      h("td", {}),
+      run.classes.map((label) => h("th", { scope: "col" }, chip(run, label))),
+    ),
+    counts.map((row, k) =>
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, chip(run, run.classes[k])),
+        row.map((count, said) => h("td", { class: said === k ? "right" : count ? "wrong" : "" }, count)),
+      ),
+    ),
+  );
+}
+
+/** @param {HTMLElement} host */
+export function mount(host) {
+  const timeline = Chart.timeline();
+  const histogram = new Chart();
+  const said = h("p", {});
+  const legend = h("p", { class: "legend" });
+  const tables = h("div", {
+    class: "matrices scrolls",
+    tabindex: 0,
+    role: "group",
+    tLabel: "setting.theory.confusion",
+  });
+  const log = tick({ ...setting("log", () => state.theory === "loss"), keys: ["log", "theory"] });
+  const topics = segments(setting("theory"), ["loss", "margins", "votes", "confusion"]);
+  const body = h(
+    "div",
+    { class: "stack" },
+    h("div", { class: "heading" }, topics, log),
+    said,
+    legend,
+    timeline.element,
+    histogram.element,
+    tables,
+  );
+  const instead = h("div", {});
+  fill(host, body, instead);
+
+  /** @param {Run} run */
+  const seriesNow = (run) => (state.theory === "loss" ? lossSeries(run) : voteSeries());
+  const overRounds = () => state.theory === "loss" || state.theory === "votes";
+  /** @type {(keyof typeof state)[]} */
+  const keys = ["run", "pinned", "look", "view", "theory", "convention", "log"];
+
+  watch(keys, () => {
+    const { run } = state;
+    if (!run?.rounds.length || state.view !== "theory" || !overRounds()) return;
+    const series = seriesNow(run);
+    const log = state.log && state.theory === "loss";
+    timeline.draw(() => curvesFigure(series, { log }));
+  });
+  watch([...keys, "round"], () => {
+    const { run, round, theory } = state;
+    if (!run || state.view !== "theory") return;
+    body.hidden = run.rounds.length === 0;
+    fill(instead, body.hidden && stopNotice(run));
+    if (body.hidden) return;
+    timeline.element.hidden = legend.hidden = !overRounds();
+    histogram.element.hidden = theory !== "margins" || round === 0;
+    tables.hidden = theory !== "confusion" || round === 0;
+    const [first] = run.rounds;
+    if (overRounds()) {
+      const loss =
+        first.exp_loss === null
+          ? "theory.no_loss"
+          : first.z_product === null
+            ? "theory.loss_only"
+            : "theory.loss";
+      said.textContent = t(
+        theory === "loss" ? loss : first.alpha === null ? "theory.no_alpha" : "theory.votes",
+        { learner: learnerWord(run) },
+      );
+      fill(legend, readout(seriesNow(run), round));
+      timeline.mark(legend.textContent, round);
+    } else if (round === 0) {
+      said.textContent = t("theory.not_yet");
+    } else if (theory === "margins") {
+      const margins = run.margins(round);
+      const sorted = Float64Array.from(margins).sort();
+      const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+      said.textContent = t("theory.margins", { round, least: decimal(sorted[0]), median: decimal(median) });
+      histogram.draw(() => marginsFigure(run, margins));
+      histogram.mark(said.textContent);
+    } else {
+      said.textContent = t("theory.confusion", { round });
+      fill(
+        tables,
+        confusion(run, "theory.training", run.points, run.truth),
+        run.testPoints.length > 0 && confusion(run, "theory.test", run.testPoints, run.testTruth),
+      );
+    }
+  });
+}
