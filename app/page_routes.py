@@ -3,7 +3,7 @@
 import gzip
 from functools import cache
 
-from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 
 from . import assets, pages
 
@@ -13,8 +13,8 @@ FOR_GOOD = "public, max-age=31536000, immutable"
 
 
 @cache
-def _page(embed: bool) -> tuple[bytes, str]:
-    page = pages.render({"embed": embed})
+def _page(app: FastAPI, embed: bool) -> tuple[bytes, str]:
+    page = pages.render({"embed": embed, "lessons": list(getattr(app.state, "lessons", ()))})
     return page.html.encode(), page.policy
 
 
@@ -34,7 +34,7 @@ def _respond(request: Request, content: bytes, media_type: str, headers: dict[st
 
 
 def _serve_page(request: Request, embed: bool) -> Response:
-    html, policy = _page(embed)
+    html, policy = _page(request.app, embed)
     return _respond(
         request, html, "text/html", {"Cache-Control": "no-cache", "Content-Security-Policy": policy}
     )

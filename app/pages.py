@@ -38,11 +38,12 @@ class Page:
 
 def render(boot: Mapping[str, Any], url: Callable[[str], str] = assets.versioned) -> Page:
     """`boot` lies over what static/js/boot.js expects; `url` gives the address of a file of static/."""
-    boot = {"backend": "http", "embed": False, "link": "", **_catalogue(), **boot}
+    boot = {"backend": "http", "embed": False, "link": "", "lessons": [], **_catalogue(), **boot}
     imports = {
         "playground/": url("js/"),
         "strings/": url("strings/"),
         "styles/": url("css/"),
+        "lessons/": url("lessons/"),
         "plotly": url(assets.PLOTLY),
     }
     import_map = htmlsafe_json_dumps({"imports": imports})
@@ -83,8 +84,12 @@ def _catalogue() -> dict[str, Any]:
 
 def _preview(name: str) -> str:
     """A thumbnail's points, three characters each: across, up and class, counted from "0"."""
-    generated = CATALOGUE[name].as_json()["generated"]
-    data = load(name, size=PREVIEW_POINTS if generated else None).as_json()
+    parameters = CATALOGUE[name].as_json()["parameters"]
+    # At this size only a clean shape can be made out; a blob has no shape but its noise.
+    calm = 1 if name.endswith("blobs") else 0.25
+    data = load(
+        name, **{"size": PREVIEW_POINTS, "noise": calm * parameters["noise"]} if parameters else {}
+    ).as_json()
     points = np.array(data["points"], dtype=float)
     cells = np.full((len(points), 3), PREVIEW_STEPS // 2)
     cells[:, : points.shape[1]] = np.rint(

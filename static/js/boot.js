@@ -8,6 +8,7 @@
  * @property {string} link The state to open with, beneath the address's own.
  * @property {Dataset[]} datasets
  * @property {Options} defaults
+ * @property {any[]} lessons An instructor's own, as their files hold them.
  */
 
 /** @type {Boot & Record<string, any>} */
