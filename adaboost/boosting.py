@@ -10,18 +10,16 @@ from numpy.typing import ArrayLike
 from .chooser import Chooser
 from .history import History
 from .inputs import read_test_set, read_training_set
-from .learners import classes_said
 from .options import OPTIONS, resolve_options
 from .rules import TINY, Rule, make_rule
 from .run import Run
-from .votes import Tally
 
 
 def boost(rule: Rule, chooser: Chooser, history: History, progress: Callable[[int], object] | None) -> str:
     """Run the rounds, record each in `history`, and return the reason for stopping."""
     x, y, options = rule.data.columns, rule.data.y, history.options
     weights = rule.data.weights
-    ensemble = Tally(rule.class_count, len(y))
+    ensemble = rule.empty_ensemble()
 
     for number in range(1, options.rounds + 1):
         # 1. Fit a weak learner h to the weighted points.
@@ -29,7 +27,7 @@ def boost(rule: Rule, chooser: Chooser, history: History, progress: Callable[[in
         leaves, _ = routes = learner.route(x)
 
         # 2. Its error e is the weight of the points that it gets wrong.
-        wrong = classes_said(routes, y) != y
+        wrong = rule.mistakes(routes)
         error = rule.error(weights, wrong)
         flawless = error < TINY and not wrong.any()
         if rule.at_chance(error, leaves):
@@ -41,17 +39,17 @@ def boost(rule: Rule, chooser: Chooser, history: History, progress: Callable[[in
         # 3. Give it the vote alpha = 1/2 ln((1 - e) / e), and add it in: F = F + alpha * h.
         alpha = rule.vote(error, leaves, history.total_alpha)
         ensemble.add(routes)
-        ensemble_wrong = ensemble.winners() != y
-        solved = not np.count_nonzero(ensemble_wrong)
+        train_error = rule.data.share_of(ensemble.mistakes(y))
+        solved = train_error == 0
 
         # 4. Multiply each weight by exp(alpha) if wrong, exp(-alpha) if right; divide by their sum z.
-        z, new_weights = rule.normalise(rule.reweigh(weights, routes, wrong, ensemble))
+        z, new_weights = rule.reweigh(weights, routes, wrong, error, ensemble)
         if new_weights is not None:
             weights = new_weights
         elif not (flawless and solved):
             return "weights_collapsed"
 
-        history.record(learner, error, alpha, z, weights, ensemble_wrong)
+        history.record(learner, error, alpha, z, train_error, weights)
         if progress:
             progress(number)
         if flawless and solved:

@@ -63,18 +63,16 @@ class Cuts:
             ]
         )
 
-    def feature(self, cut: int) -> int:
-        return self.ends.item(cut) // self.size
-
-    def threshold(self, cut: int) -> float:
-        if self._steps is not None:
-            return self._steps.item(cut)
+    def split(self, cut: int) -> tuple[int, float]:
+        """A cut's feature and threshold."""
         end = self.ends.item(cut)
-        return midpoint(self.values.item(end), self.values.item(end + 1))
+        if self._steps is not None:
+            return end // self.size, self._steps.item(cut)
+        return end // self.size, midpoint(self.values.item(end), self.values.item(end + 1))
 
     @cached_property
     def thresholds(self) -> list[float]:
-        return [self.threshold(cut) for cut in range(len(self.ends))]
+        return [self.split(cut)[1] for cut in range(len(self.ends))]
 
     def sides(self, cut: int) -> tuple[Ints, Ints]:
         """The rows to the left and to the right of a cut."""
@@ -90,10 +88,3 @@ class Cuts:
         """The sum left of each cut, and the total. `amounts` is in `order`, and is overwritten."""
         running = np.add.accumulate(amounts, 1, None, amounts)
         return running.take(self.ends), running.item(-1)
-
-    @cached_property
-    def starts(self) -> Ints:
-        """The place of the first point to the right of each cut, when each feature is read backwards."""
-        last = self.ends % self.size
-        places: Ints = self.ends - last + (self.size - 2 - last)
-        return places

@@ -5,14 +5,14 @@ stays where it was last asked, so walking the rounds in order costs one step a r
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Ints, Mask
+from .arrays import Floats, Ints
 from .cuts import Cuts
-from .inputs import Sample, weight_of
+from .inputs import Sample
 from .learners import Learner, classes_said
 from .options import Options
 from .rules import Rule
@@ -23,7 +23,8 @@ from .votes import Tally
 KEPT_WEIGHTS = 500_000
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     learner: Learner
     error: float
     alpha: float | None
@@ -74,19 +75,19 @@ class History:
         self.steps: list[Step] = []
         self.total_alpha = 0.0
         start = rule.data.weights
-        self._equal_weights = bool(start.min() == start.max())
         self._kept = [start]
         self._room = KEPT_WEIGHTS // len(start)
         self._latest = 0, start, start
 
     def record(
-        self, learner: Learner, error: float, alpha: float | None, z: float, weights: Floats, wrong: Mask
+        self,
+        learner: Learner,
+        error: float,
+        alpha: float | None,
+        z: float,
+        train_error: float,
+        weights: Floats,
     ) -> None:
-        """`wrong` marks the ensemble's mistakes."""
-        if self._equal_weights:
-            train_error = int(np.count_nonzero(wrong)) / len(wrong)
-        else:
-            train_error = weight_of(wrong, self.rule.data.weights)
         self.steps.append(Step(learner, error, alpha, z if self.rule.has_z else None, train_error))
         self.total_alpha += alpha or 0.0
         if len(self._kept) <= self._room:
@@ -119,18 +120,27 @@ class History:
         if not len(self._kept) <= reached <= number:
             reached, weights = len(self._kept) - 1, self._kept[-1]
         for later in range(reached + 1, number + 1):
-            _, new_weights = self.rule.normalise(self.unnormalised(later, weights))
-            before, weights = weights, weights if new_weights is None else new_weights
+            before, weights = weights, self._reweigh(later, weights)
         self._latest = number, before, weights
         return weights
 
-    def unnormalised(self, number: int, weights_before: Floats) -> Floats:
-        data = self.rule.data
-        routes = self.steps[number - 1].learner.route(data.columns)
+    def _reweigh(self, number: int, weights: Floats) -> Floats:
+        step = self.steps[number - 1]
+        routes = step.learner.route(self.rule.data.columns)
         # Only LogitBoost, the rule with no z, takes its weights from the ensemble.
         ensemble = self._counted_votes.after(0 if self.rule.has_z else number)
         with np.errstate(over="ignore", under="ignore"):
-            return self.rule.reweigh(weights_before, routes, classes_said(routes, data.y) != data.y, ensemble)
+            _, new_weights = self.rule.reweigh(
+                weights, routes, self.rule.mistakes(routes), step.error, ensemble
+            )
+        return weights if new_weights is None else new_weights
+
+    def unnormalised(self, number: int) -> Floats:
+        """A round's new weights before the division by z, for a rule that has one."""
+        rule, before = self.rule, self.weights_after(number - 1)
+        routes = self.steps[number - 1].learner.route(rule.data.columns)
+        with np.errstate(over="ignore", under="ignore"):
+            return rule.unnormalised(before, routes, rule.mistakes(routes), rule.empty_ensemble())
 
     def for_every_point(self, weights: Floats) -> Floats:
         """A copy of weights of `rule.data`, with the zeros put back."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 from typing import Any
 
@@ -25,6 +26,16 @@ class Sample:
     weights: Floats  # sum to 1
     classes: list[Label]
     labels: Sequence[Label]
+
+    @cached_property
+    def _equal_weights(self) -> bool:
+        return bool(self.weights.min() == self.weights.max())
+
+    def share_of(self, chosen: Mask) -> float:
+        """The chosen points' share of the starting weight."""
+        if self._equal_weights:
+            return int(np.count_nonzero(chosen)) / len(chosen)
+        return weight_of(chosen, self.weights)
 
     def without_zero_weights(self) -> "Sample":
         counts = self.weights > 0

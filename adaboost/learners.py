@@ -5,11 +5,11 @@ from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 
-from .arrays import Floats, Ints, Json, Label
+from .arrays import Floats, Ints, Json, Label, Mask
 from .inputs import encode, find_class, read_list
 
-# A learner's leaves, and for each point the place in that list of the leaf it reaches.
-Routes: TypeAlias = tuple[list["Leaf"], Ints]
+# A learner's leaves, and for each point the place of the leaf it reaches (a stump's are booleans).
+Routes: TypeAlias = tuple[list["Leaf"], Ints | Mask]
 
 
 @dataclass(slots=True)
@@ -49,7 +49,7 @@ class Split:
 
     def route(self, columns: Floats) -> Routes:
         if isinstance(self.left, Leaf) and isinstance(self.right, Leaf):
-            return [self.right, self.left], (columns[self.feature] <= self.threshold).astype(np.intp)
+            return [self.right, self.left], columns[self.feature] <= self.threshold
         leaves: list[Leaf] = []
         reached = np.empty(columns.shape[1], np.intp)
         waiting: list[tuple[Tree, Ints]] = [(self, np.arange(columns.shape[1]))]

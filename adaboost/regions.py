@@ -10,24 +10,27 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .arrays import Floats, Ints, Json, Label
+from .arrays import Ints, Json, Label, Mask
 from .bounds import Bounds
 from .errors import InputError
 from .learners import Leaf, Tree
-from .votes import winners
+from .votes import tilted, winners
 
 # Rounds are merged in batches of about this many totals: few calls to NumPy, and arrays that fit in cache.
 BATCH = 250_000
-# The most totals (cells times classes) held at once: 128 MB.
+# The most totals (cells times layers) held at once: 128 MB.
 MOST_AT_ONCE = 16_000_000
 
 
 class Cells:
-    """Vote totals, (classes, x, y), on the grid that `edges` make."""
+    """Vote totals, (layers, x, y), on the grid that `edges` make.
+
+    There is a layer for each class, but two classes share one, of tilted scores.
+    """
 
     def __init__(self, class_count: int, bounds: Bounds) -> None:
         self.edges = [list(bounds["x"]), list(bounds.get("y", (0.0, 1.0)))]
-        self.totals = np.zeros((class_count, 1, 1))
+        self.totals = np.zeros((1 if class_count == 2 else class_count, 1, 1))
 
     def cut(self, thresholds: list[set[float]]) -> None:
         """Make these the edges. Each new cell starts with the totals of the one it was part of."""
@@ -38,11 +41,15 @@ class Cells:
                 self.totals = self.totals.take(parents, axis=feature + 1)
                 self.edges[feature] = edges
 
+    def labels(self) -> Ints | Mask:
+        return self.totals[0] >= 0 if len(self.totals) == 1 else winners(self.totals)
+
     def add(self, node: Tree, left: int, right: int, bottom: int, top: int) -> None:
         """Add a tree's votes to the cells [left:right, bottom:top]."""
         if isinstance(node, Leaf):
-            cells = self.totals[node.class_index, left:right, bottom:top]
-            cells += abs(node.score)
+            layer, vote = (0, tilted(node)) if len(self.totals) == 1 else (node.class_index, node.score)
+            cells = self.totals[layer, left:right, bottom:top]
+            cells += vote
         elif node.feature == 0:
             middle = bisect_right(self.edges[0], node.threshold, left + 1, right + 1) - 1
             self.add(node.left, left, middle, bottom, top)
@@ -63,7 +70,7 @@ def regions_by_round(
 ) -> dict[int, list[Json]]:
     """The regions after each round in `numbers`.
 
-    `max_rectangles` caps the answer. `max_cells` caps the work: cells times classes, summed over the
+    `max_rectangles` caps the answer. `max_cells` caps the work: cells times layers, summed over the
     rounds up to the last one asked for. Each is checked before its cost is paid.
     """
     wanted = set(numbers)
@@ -76,9 +83,9 @@ def regions_by_round(
             raise _too_many_cells(batch[-1], max_cells if work > max_cells else MOST_AT_ONCE)
         cells.cut(thresholds)
         shown = [number for number in batch if number in wanted]
-        totals = _totals_by_round(cells, trees, batch, wanted, len(shown))
+        labels = _labels_by_round(cells, trees, batch, shown, len(classes))
         if shown:
-            boxes = _merge(winners(totals))
+            boxes = _merge(labels)
             rectangle_count += len(boxes[0])
             if rectangle_count > max_rectangles:
                 raise _too_many_rectangles(batch[-1], max_rectangles)
@@ -102,20 +109,19 @@ def _batches(trees: Sequence[Tree], cells: Cells) -> Iterator[tuple[range, list[
             first = number + 1
 
 
-def _totals_by_round(
-    cells: Cells, trees: Sequence[Tree], batch: range, wanted: set[int], count: int
-) -> Floats:
-    """Add the batch's trees. Gives the totals after the `count` wanted rounds, (classes, rounds, x, y)."""
-    class_count, width, height = cells.totals.shape
-    alone = len(batch) == 1
-    kept = cells.totals[:, None] if alone else np.empty((class_count, count, width, height))
+def _labels_by_round(
+    cells: Cells, trees: Sequence[Tree], batch: range, shown: list[int], class_count: int
+) -> Ints:
+    """Add the batch's trees. Gives the cells' classes after each round in `shown`, (rounds, x, y)."""
+    _, width, height = cells.totals.shape
+    labels = np.empty((len(shown), width, height), np.min_scalar_type(class_count))
     place = 0
     for number in batch:
         cells.add(trees[number - 1], 0, width, 0, height)
-        if number in wanted and not alone:
-            kept[:, place] = cells.totals
+        if place < len(shown) and number == shown[place]:
+            labels[place] = cells.labels()
             place += 1
-    return kept
+    return labels
 
 
 def _merge(labels: Ints) -> tuple[Ints, ...]:
@@ -153,14 +159,19 @@ def _merge(labels: Ints) -> tuple[Ints, ...]:
 def _as_json(
     boxes: tuple[Ints, ...], edges: list[list[float]], classes: list[Label], has_y: bool
 ) -> list[list[Json]]:
-    """The rectangles, as a list for each round."""
+    """The rectangles, as a list for each round. Most outlive a round, and are then the same dict."""
     rounds, *parts = boxes
     xs, ys = edges
-    rows = zip(*(part.tolist() for part in parts), strict=True)
+    keys = np.ravel_multi_index(parts, (len(xs), len(xs), len(ys), len(ys), len(classes)))
+    distinct, places = np.unique(keys, return_inverse=True)
+    examples = np.empty(len(distinct), np.intp)
+    examples[places] = np.arange(len(keys))
+    rows = zip(*(part.take(examples).tolist() for part in parts), strict=True)
     if has_y:
-        every = [{"x": [xs[a], xs[b]], "y": [ys[c], ys[d]], "label": classes[k]} for a, b, c, d, k in rows]
+        dicts = [{"x": [xs[a], xs[b]], "y": [ys[c], ys[d]], "label": classes[k]} for a, b, c, d, k in rows]
     else:
-        every = [{"x": [xs[a], xs[b]], "label": classes[k]} for a, b, _, _, k in rows]
+        dicts = [{"x": [xs[a], xs[b]], "label": classes[k]} for a, b, _, _, k in rows]
+    every = np.fromiter(dicts, object, len(dicts)).take(places).tolist()
     stops = np.bincount(rounds).cumsum().tolist()
     return [every[start:stop] for start, stop in zip([0, *stops], stops, strict=False)]
 

@@ -20,7 +20,12 @@ class Round:
         self._history = history
         self._curves = curves
         self.round = number
-        self.learner, self.error, self.alpha, self.z, self.train_error = history.steps[number - 1]
+        step = history.steps[number - 1]
+        self.learner = step.learner
+        self.error = step.error
+        self.alpha = step.alpha
+        self.z = step.z
+        self.train_error = step.train_error
 
     def __repr__(self) -> str:
         return f"Round({self.round}, learner={self.learner}, error={self.error}, alpha={self.alpha})"
@@ -71,7 +76,7 @@ class Round:
     @property
     def ensemble_mistakes(self) -> Ints:
         """The rows that the rounds so far, together, get wrong."""
-        return np.flatnonzero(self._history.votes.after(self.round).winners() != self._history.data.y)
+        return np.flatnonzero(self._history.votes.after(self.round).mistakes(self._history.data.y))
 
     @property
     def margins(self) -> Floats:

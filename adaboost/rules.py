@@ -5,16 +5,16 @@ Real AdaBoost, Gentle AdaBoost and LogitBoost are those of Friedman, Hastie and 
 
 import math
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
 from .arrays import Floats, Ints, Mask
 from .errors import InputError
 from .inputs import Sample, weight_of
-from .learners import Leaf, Routes
+from .learners import Leaf, Routes, classes_said
 from .options import Options
-from .votes import TIE, Tally, heaviest
+from .votes import TIE, Signs, Tally, heaviest
 
 # Stands in for the error of a learner with no mistake, whose alpha would be infinite.
 PERFECT_ERROR = 1e-16
@@ -22,11 +22,19 @@ PERFECT_ERROR = 1e-16
 TINY = 1e-300
 LARGEST_EXPONENT = 709
 LARGEST_RESPONSE = 4
+# From here on float64 has no decimals to round.
+LARGEST_ROUNDED = 2.0**52
+
+Ensemble: TypeAlias = Signs | Tally
+# z, and the new weights, or None where they stay as they are or float64 cannot hold them.
+Update: TypeAlias = tuple[float, Floats | None]
 
 
 def round_half_up(value: Any, decimals: int) -> Any:
     """Round as by hand. The nudge lifts a half that float64 holds as 0.28499999999999998."""
-    return np.floor(value * 10**decimals * (1 + 1e-14) + 0.5) / 10**decimals
+    scaled = np.minimum(value, LARGEST_ROUNDED) * 10**decimals
+    rounded = np.floor(scaled + 0.5 + np.minimum(scaled * 1e-14, 1e-3)) / 10**decimals
+    return np.where(value < LARGEST_ROUNDED, rounded, value)[()]
 
 
 class Rule(ABC):
@@ -39,9 +47,14 @@ class Rule(ABC):
         self.rate = options.learning_rate
         self.class_count = len(data.classes)
         self.signs: Floats = 2.0 * data.y - 1
+        self.positive: Mask = data.y == 1
         self.chance = 1 - 1 / self.class_count - TIE
 
-    def targets(self, ensemble: Tally) -> Floats:
+    def empty_ensemble(self) -> Ensemble:
+        count = len(self.signs)
+        return Signs(count) if self.class_count == 2 else Tally(self.class_count, count)
+
+    def targets(self, ensemble: Ensemble) -> Floats:
         """What the next learner should fit: y as -1 or +1 (past two classes, a number per class)."""
         return self.signs
 
@@ -54,6 +67,19 @@ class Rule(ABC):
         totals: list[float] = np.bincount(self.data.y.take(rows), amounts, self.class_count).tolist()
         return totals
 
+    def mistakes(self, routes: Routes) -> Mask:
+        leaves, reached = routes
+        if (
+            self.class_count == 2
+            and reached.dtype.kind == "b"
+            and leaves[0].class_index != leaves[1].class_index
+        ):
+            # A stump with a class on each side: `reached` is the answer already, or its opposite.
+            wrong: Mask = reached != self.positive if leaves[1].class_index else reached == self.positive
+        else:
+            wrong = classes_said(routes, self.data.y) != self.data.y
+        return wrong
+
     def error(self, weights: Floats, wrong: Mask) -> float:
         return weight_of(wrong, weights)
 
@@ -65,11 +91,13 @@ class Rule(ABC):
         return None
 
     @abstractmethod
-    def reweigh(self, weights: Floats, routes: Routes, wrong: Mask, ensemble: Tally) -> Floats:
+    def unnormalised(self, weights: Floats, routes: Routes, wrong: Mask, ensemble: Ensemble) -> Floats:
         """The new weights before normalising. `ensemble` already holds this round's learner."""
 
-    def normalise(self, unnormalised: Floats) -> tuple[float, Floats | None]:
-        """z and the new weights, which are None if float64 cannot divide by z."""
+    def reweigh(
+        self, weights: Floats, routes: Routes, wrong: Mask, error: float, ensemble: Ensemble
+    ) -> Update:
+        unnormalised = self.unnormalised(weights, routes, wrong, ensemble)
         z = float(np.add.reduce(unnormalised))
         return z, unnormalised / z if TINY < z < math.inf else None
 
@@ -89,13 +117,27 @@ class Discrete(Rule):
         return alpha
 
     def alpha(self, error: float) -> float:
-        return self.rate * 0.5 * (math.log((1 - error) / error) + math.log(self.class_count - 1))
+        return self.rate * 0.5 * math.log((1 - error) / error * (self.class_count - 1))
 
-    def reweigh(self, weights: Floats, routes: Routes, wrong: Mask, ensemble: Tally) -> Floats:
-        alpha = abs(routes[0][0].score)
-        up = math.exp(alpha) if alpha < LARGEST_EXPONENT else math.inf
-        factors: Floats = np.array((math.exp(-alpha), up)).take(wrong)
+    def unnormalised(self, weights: Floats, routes: Routes, wrong: Mask, ensemble: Ensemble) -> Floats:
+        factors: Floats = np.array(_factors(routes)).take(wrong)
         return weights * factors
+
+    def reweigh(
+        self, weights: Floats, routes: Routes, wrong: Mask, error: float, ensemble: Ensemble
+    ) -> Update:
+        # The wrong points weigh `error` and the right ones the rest, so z needs no pass over them.
+        down, up = _factors(routes)
+        z = (1 - error) * down + (error * up if error else 0.0)
+        if error == 0 or z == math.inf:
+            return z, None
+        return z, weights * np.array((down / z, up / z)).take(wrong)
+
+
+def _factors(routes: Routes) -> tuple[float, float]:
+    """exp(-alpha) for a right point and exp(alpha) for a wrong one."""
+    alpha = abs(routes[0][0].score)
+    return math.exp(-alpha), math.exp(alpha) if alpha < LARGEST_EXPONENT else math.inf
 
 
 class ByHand(Discrete):
@@ -114,16 +156,17 @@ class ByHand(Discrete):
     def alpha(self, error: float) -> float:
         return float(self.rounded("alpha", super().alpha(error)))
 
-    def reweigh(self, weights: Floats, routes: Routes, wrong: Mask, ensemble: Tally) -> Floats:
-        unnormalised: Floats = self.rounded("weights", super().reweigh(weights, routes, wrong, ensemble))
+    def unnormalised(self, weights: Floats, routes: Routes, wrong: Mask, ensemble: Ensemble) -> Floats:
+        unnormalised: Floats = self.rounded("weights", super().unnormalised(weights, routes, wrong, ensemble))
         return unnormalised
 
-    def normalise(self, unnormalised: Floats) -> tuple[float, Floats | None]:
-        z, weights = super().normalise(unnormalised)
-        if weights is None:
-            return z, None
-        weights = self.rounded("weights", weights)
-        return round(z, self.decimals["weights"]) if "weights" in self.decimals else z, weights
+    def reweigh(
+        self, weights: Floats, routes: Routes, wrong: Mask, error: float, ensemble: Ensemble
+    ) -> Update:
+        z, new_weights = Rule.reweigh(self, weights, routes, wrong, error, ensemble)
+        # Rounding z only clears float64's noise: its terms are rounded already.
+        z = float(self.rounded("weights", z))
+        return z, None if new_weights is None or error == 0 else self.rounded("weights", new_weights)
 
     def lost_a_weight(self, weights: Floats) -> bool:
         return "weights" in self.decimals and not weights.all()
@@ -144,7 +187,7 @@ class Confident(Rule):
         score = 0.0 if tied else self.rate * self.score(negative, positive, weights)
         return Leaf(self.data.classes[best], best, score)
 
-    def reweigh(self, weights: Floats, routes: Routes, wrong: Mask, ensemble: Tally) -> Floats:
+    def unnormalised(self, weights: Floats, routes: Routes, wrong: Mask, ensemble: Ensemble) -> Floats:
         leaves, reached = routes
         scores = np.array([-leaf.score for leaf in leaves]).take(reached)
         unnormalised: Floats = weights * np.exp(self.signs * scores)
@@ -168,9 +211,17 @@ class Logit(Confident):
 
     has_z = False
 
-    def targets(self, ensemble: Tally) -> Floats:
+    def empty_ensemble(self) -> Ensemble:
+        return Tally(2, len(self.signs))
+
+    def _score(self, ensemble: Ensemble) -> Floats:
+        negative, positive = cast("Tally", ensemble).totals
+        score: Floats = positive - negative
+        return score
+
+    def targets(self, ensemble: Ensemble) -> Floats:
         """The responses (y01 - p) / (p * (1 - p)), in a form that never divides."""
-        leads = self.signs * (ensemble.totals[1] - ensemble.totals[0])
+        leads = self.signs * self._score(ensemble)
         responses: Floats = self.signs * np.minimum(1 + np.exp(-2 * leads), LARGEST_RESPONSE)
         return responses
 
@@ -181,9 +232,9 @@ class Logit(Confident):
         # A learner fits the responses, so it can lower the loss with an error above 1/2.
         return not any(leaf.score for leaf in leaves)
 
-    def reweigh(self, weights: Floats, routes: Routes, wrong: Mask, ensemble: Tally) -> Floats:
+    def unnormalised(self, weights: Floats, routes: Routes, wrong: Mask, ensemble: Ensemble) -> Floats:
         """Starting weight * p * (1 - p)."""
-        odds = np.exp(-2 * abs(ensemble.totals[1] - ensemble.totals[0]))
+        odds = np.exp(-2 * abs(self._score(ensemble)))
         unnormalised: Floats = self.data.weights * odds / (1 + odds) ** 2
         return unnormalised
 

@@ -113,6 +113,7 @@ class Run(Model):
 
         `include` names the heavy parts and `include_rounds` the rounds that get them: by default all,
         and a number past the end means the last. The two caps are those of `regions_by_round`.
+        Rounds share the rectangles that they have in common, so copy one before changing it.
         """
         parts = dict.fromkeys(PART.check(part) for part in include)
         box, rounds = self._bounds(bounds), self._light_rounds()
@@ -141,18 +142,18 @@ class Run(Model):
         return [
             {
                 "round": place + 1,
-                "learner": learner.as_json(),
-                "error": error,
-                "alpha": alpha,
-                "z": z,
-                "train_error": train_error,
+                "learner": step.learner.as_json(),
+                "error": step.error,
+                "alpha": step.alpha,
+                "z": step.z,
+                "train_error": step.train_error,
                 "test_error": tests[place],
                 "exp_loss": losses[place],
                 "z_product": products[place],
                 "edge_bound": edge_bounds[place],
                 "threshold_range": ranges[place],
             }
-            for place, (learner, error, alpha, z, train_error) in enumerate(self._history.steps)
+            for place, step in enumerate(self._history.steps)
         ]
 
     def _bounds(self, bounds: Any) -> Bounds | None:

@@ -27,26 +27,32 @@ class Gains(NamedTuple):
     def best(self) -> int | None:
         """The first cut that ties with the best, or None if not cutting ties with it too."""
         gains, baseline = self
-        top = gains.argmax()
+        top = int(gains.argmax())
         enough = gains.item(top) - TOLERANCE
         if baseline >= enough:
             return None
         return int((gains[: top + 1] >= enough).argmax())
 
 
-def two_class_leans(cuts: Cuts, signed: Ints) -> tuple[Ints, int]:
-    """For each cut, 1/2 minus the error of "left +1, right -1"; and the same for "always +1".
+def two_class_error(cuts: Cuts, signed: Ints) -> tuple[int | None, bool]:
+    """The best cut as `Gains.best` gives it, and whether its left side (or, with no cut, all) says +1.
 
-    The opposite stumps have the opposite leans. `signed` is weight * y.
+    `signed` is weight * y. The error of "left +1, right -1" is the weight of the positive points
+    minus the left sum, so it is least where that sum is highest; the opposite stump's where it is lowest.
     """
     left, total = cuts.left_sums(signed)
-    left -= total // 2
-    return left, total // 2
-
-
-def two_class_error(cuts: Cuts, signed: Ints) -> Gains:
-    leans, constant = two_class_leans(cuts, signed)
-    return Gains(abs(leans), abs(constant))
+    high, low = left.argmax(), left.argmin()
+    rise, fall = left.item(high), total - left.item(low)
+    enough = (rise if rise > fall else fall) - TOLERANCE
+    if enough <= 0 or enough <= total:
+        return None, total >= -TOLERANCE
+    # Mostly the best cut is alone, and a look at the runner-up before it shows that.
+    if fall < enough and (not high or left.item(left[:high].argmax()) < enough):
+        return int(high), True
+    if rise < enough and (not low or total - left.item(left[:low].argmin()) < enough):
+        return int(low), False
+    first = int(((left >= enough) | (left <= total - enough)).argmax())
+    return first, left.item(first) >= enough
 
 
 def least_squares(cuts: Cuts, weights: Ints, signed: Ints) -> Gains:
@@ -68,7 +74,11 @@ def _squared_over(sums: Ints, weights: Ints) -> Floats:
 
 
 class ByClass:
-    """Running sums within each point's own class, at a cost that does not grow with the classes."""
+    """Running sums within each point's own class, at a cost that does not grow with the classes.
+
+    `grouped` reorders each feature's points by class, `ungrouped` undoes that, and `reversed` undoes
+    it back to front.
+    """
 
     def __init__(self, cuts: Cuts, y: Ints) -> None:
         self.cuts = cuts
@@ -80,38 +90,41 @@ class ByClass:
         self.last_of_class = self.counts.cumsum() - 1
         self.ungrouped = np.empty_like(self.grouped)
         self.ungrouped.ravel()[self.grouped.ravel()] = np.arange(classes.size)
+        self.reversed = self.ungrouped[:, ::-1].copy()
+        # Read backwards, a feature's points to the right of a cut end here.
+        self.starts = cuts.ends + (cuts.size - 2) - 2 * (cuts.ends - cuts.ends // cuts.size * cuts.size)
 
-    def _own_class(self, weights: Ints) -> tuple[Ints, Ints, Ints]:
-        """Its class's weight up to and with each point; the same from the far end; each class's total."""
-        grouped = weights.take(self.grouped)
+    def _own_class(self, grouped: Ints) -> tuple[Ints, Ints, list[int]]:
+        """Its class's weight up to and with each point; the same after the point; each class's total."""
         running = np.add.accumulate(grouped, 1)
         through = running[0].take(self.last_of_class)
         totals = through.copy()
         totals[1:] -= through[:-1]
-        forwards = running - (through - totals).repeat(self.counts)
-        backwards = through.repeat(self.counts) - running + grouped
-        return forwards.take(self.ungrouped), backwards.take(self.ungrouped)[:, ::-1], totals
+        after = through.repeat(self.counts) - running
+        return totals.repeat(self.counts) - after, after, totals.tolist()
 
     def error(self, weights: Ints) -> Gains:
         """The weight that is right when each side says its heaviest class."""
-        forwards, backwards, totals = self._own_class(weights)
-        left = np.maximum.accumulate(forwards, 1).take(self.cuts.ends)
-        right = np.maximum.accumulate(backwards, 1).take(self.cuts.starts)
-        return Gains(left + right, max(totals.tolist()))
+        grouped = weights.take(self.grouped)
+        through, after, totals = self._own_class(grouped)
+        after += grouped
+        left = np.maximum.accumulate(through.take(self.ungrouped), 1).take(self.cuts.ends)
+        right = np.maximum.accumulate(after.take(self.reversed), 1).take(self.starts)
+        return Gains(left + right, max(totals))
 
     def gini(self, weights: Ints) -> Gains:
-        """Each side's sum of squared class weights over its weight."""
+        """Each side's sum of squared class weights, over its weight."""
         weights += 1
-        forwards, backwards, totals = self._own_class(weights)
-        left = _sum_of_squares(forwards, weights).take(self.cuts.ends)
-        right = _sum_of_squares(backwards, weights[:, ::-1]).take(self.cuts.starts)
+        grouped = weights.take(self.grouped)
+        through, after, totals = self._own_class(grouped)
+        # A point that lifts its class from c to c + w adds w * (2c + w) to the sum of squares.
+        # The sums from the two ends run as the parts of one complex number, for the price of one.
+        floats = grouped.astype(np.float64)
+        steps = np.empty(grouped.shape, np.complex128)
+        steps.real = (floats * (through + through - grouped)).take(self.ungrouped)
+        steps.imag = (floats * (after + after + grouped)).take(self.reversed)
+        squares = np.add.accumulate(steps, 1, None, steps).ravel()
         left_weight, weight = self.cuts.left_sums(weights)
-        gains = left / left_weight + right / (weight - left_weight)
-        return Gains(gains, sum(total * total for total in totals.tolist()) / weight)
-
-
-def _sum_of_squares(own_class: Ints, weights: Ints) -> Floats:
-    """A point that lifts its class from c - w to c adds w * (2c - w) to the sum of squares."""
-    steps = (2 * own_class - weights).astype(np.float64)
-    steps *= weights
-    return np.add.accumulate(steps, 1, None, steps)
+        gains = squares.real[self.cuts.ends] / left_weight
+        gains += squares.imag[self.starts] / (weight - left_weight)
+        return Gains(gains, sum(total * total for total in totals) / weight)

@@ -33,9 +33,7 @@ class Curves:
         if test is None:
             return self._nothing
         replay = VoteReplay(self._steps, test)
-        return [
-            int(np.count_nonzero(replay.after(t).winners() != test.y)) / len(test.y) for t in self._numbers
-        ]
+        return [test.share_of(replay.after(t).mistakes(test.y)) for t in self._numbers]
 
     @cached_property
     def z_product(self) -> Sequence[float | None]:
@@ -83,7 +81,7 @@ class Curves:
     def threshold_range(self) -> list[list[float] | None]:
         """For a stump, the training values on either side of its threshold."""
         by_feature: dict[int, dict[int, float]] = {}
-        for place, (stump, *_) in enumerate(self._steps):
+        for place, stump in enumerate(step.learner for step in self._steps):
             if isinstance(stump, Split) and isinstance(stump.left, Leaf) and isinstance(stump.right, Leaf):
                 by_feature.setdefault(stump.feature, {})[place] = stump.threshold
         ranges: list[list[float] | None] = list(self._nothing)

@@ -9,7 +9,7 @@ from .cuts import Cuts
 from .learners import Leaf, Split, Tree
 from .options import Options
 from .rules import Rule
-from .search import WHOLE, ByClass, Gains, least_squares, two_class_error, two_class_leans
+from .search import WHOLE, ByClass, least_squares, two_class_error
 from .votes import TIE
 
 
@@ -25,6 +25,16 @@ def joined(feature: int, threshold: float, left: Tree, right: Tree) -> Tree:
     return Split(feature, threshold, left, right)
 
 
+def _keep_freed_memory(table_bytes: int) -> None:
+    """Free one untouched block that is larger than a round's temporary arrays.
+
+    glibc returns free memory to the system once there is twice as much as the largest block it has
+    freed, counting blocks of up to 32 MB (mallopt(3), M_MMAP_THRESHOLD). Faulting those pages in again
+    every round would take most of the time of a large run.
+    """
+    np.empty(min(6 * table_bytes + 2_500_000, 32_000_000), np.uint8)
+
+
 class Grower:
     """Grows each round's tree, greedily, from one sort of the points."""
 
@@ -33,6 +43,7 @@ class Grower:
         self.data = rule.data
         self.depth = options.depth
         self.by_error = options.criterion == "error"
+        _keep_freed_memory(self.data.columns.nbytes)
         self.root = Cuts.of(self.data.columns, options.grid)
         self.root_by_class = ByClass(self.root, self.data.y) if rule.class_count > 2 else None
         self.textbook = (
@@ -49,19 +60,18 @@ class Grower:
         """What `_node` would give, but the search already knows which side says what."""
         cuts, (negative, positive) = self.root, self.data.classes
         signed = (weights * self.signed_whole).astype(np.int64).take(cuts.order)
-        leans, constant = two_class_leans(cuts, signed)
-        cut = Gains(abs(leans), abs(constant)).best()
+        cut, says_positive = two_class_error(cuts, signed)
+        said = Leaf(positive, 1) if says_positive else Leaf(negative, 0)
         if cut is None:
-            return Leaf(positive, 1) if constant >= -TIE / 2 * WHOLE else Leaf(negative, 0)
-        if leans.item(cut) > 0:
-            return Split(cuts.feature(cut), cuts.threshold(cut), Leaf(positive, 1), Leaf(negative, 0))
-        return Split(cuts.feature(cut), cuts.threshold(cut), Leaf(negative, 0), Leaf(positive, 1))
+            return said
+        feature, threshold = cuts.split(cut)
+        return Split(feature, threshold, said, Leaf(negative, 0) if says_positive else Leaf(positive, 1))
 
     def _node(self, cuts: Cuts, depth: int, weights: Floats, targets: Floats) -> Tree:
         cut = self._best_cut(cuts, weights, targets)
         if cut is None:
             return self.rule.leaf(cuts.order[0], weights, targets)
-        feature, threshold = cuts.feature(cut), cuts.threshold(cut)
+        feature, threshold = cuts.split(cut)
         children: list[Tree] = []
         goes_left = None
         for is_left, rows in zip((True, False), cuts.sides(cut), strict=True):
@@ -81,19 +91,19 @@ class Grower:
             return None
         units /= total
         units *= WHOLE
-        cut = self._gains(cuts, units, targets).best()
+        cut = self._search(cuts, units, targets)
         # With no gain anywhere every cut ties. A tree takes the first, since the next level may gain (XOR).
         return 0 if cut is None and self.depth > 1 else cut
 
-    def _gains(self, cuts: Cuts, units: Floats, targets: Floats) -> Gains:
+    def _search(self, cuts: Cuts, units: Floats, targets: Floats) -> int | None:
         if self.root_by_class:
             by_class = self.root_by_class if cuts is self.root else ByClass(cuts, self.data.y)
             whole_units = units.astype(np.int64)
-            return by_class.error(whole_units) if self.by_error else by_class.gini(whole_units)
+            return (by_class.error(whole_units) if self.by_error else by_class.gini(whole_units)).best()
         signed: Ints = (units * targets.take(cuts.order)).astype(np.int64)
         if self.by_error:
-            return two_class_error(cuts, signed)
-        return least_squares(cuts, units.astype(np.int64), signed)
+            return two_class_error(cuts, signed)[0]
+        return least_squares(cuts, units.astype(np.int64), signed).best()
 
 
 def _all_equal(values: Floats) -> bool:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from .arrays import Floats, Ints, Mask
-from .learners import Routes
+from .learners import Leaf, Routes
 
 # Sums that are equal on paper differ in their last bits with the order of the rows.
 TIE = 1e-12
 # later >= earlier - TIE * (earlier + later), solved for `later`.
 NEARLY_ALL = (1 - TIE) / (1 + TIE)
+# Up to here it is faster to add a column of votes, mostly zeros, than to find each point's one total.
+FEW_CLASSES = 6
 
 
 def heaviest(totals: Sequence[float]) -> int:
@@ -34,6 +36,27 @@ def winners(totals: Floats) -> Ints:
     return first
 
 
+def tilted(leaf: Leaf) -> float:
+    """With two classes, the later one wins, ties included, where the tilted scores sum to 0 or more."""
+    return leaf.score + TIE * abs(leaf.score)
+
+
+class Signs:
+    """Only the winners of a two-class `Tally`, at half the cost."""
+
+    def __init__(self, point_count: int) -> None:
+        self._sums = np.zeros(point_count)
+
+    def add(self, routes: Routes) -> None:
+        leaves, reached = routes
+        self._sums += np.array([*map(tilted, leaves)]).take(reached)
+
+    def mistakes(self, y: Ints) -> Mask:
+        """`y` holds only 0 and 1."""
+        wrong: Mask = np.signbit(self._sums) == y.view(np.bool_)
+        return wrong
+
+
 class Tally:
     """The ensemble's vote total for each class at each point.
 
@@ -45,6 +68,11 @@ class Tally:
 
     def add(self, routes: Routes) -> None:
         leaves, reached = routes
+        if len(self.totals) > FEW_CLASSES:
+            places = np.array([leaf.class_index for leaf in leaves]).take(reached) * len(reached)
+            scores = np.array([leaf.score for leaf in leaves]).take(reached)
+            np.add.at(self.totals.ravel(), places + np.arange(len(reached)), scores)
+            return
         votes = np.zeros((len(self.totals), len(leaves)))
         for place, leaf in enumerate(leaves):
             votes[leaf.class_index, place] = abs(leaf.score)
@@ -52,6 +80,10 @@ class Tally:
 
     def winners(self) -> Ints:
         return winners(self.totals)
+
+    def mistakes(self, y: Ints) -> Mask:
+        wrong: Mask = self.winners() != y
+        return wrong
 
     def scores(self) -> Floats:
         """F, (points,), or past two classes the totals, (points, classes). Ties are made exact."""

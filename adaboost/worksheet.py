@@ -37,12 +37,11 @@ def worksheet(history: History, number: int) -> Json:
     def fraction(value: float) -> str | None:
         return None if history.options.rounding else tidy_fraction(value)
 
-    counted = history.weights_after(number - 1)
-    before = history.for_every_point(counted).tolist()
+    before = history.for_every_point(history.weights_after(number - 1)).tolist()
     after = history.for_every_point(history.weights_after(number)).tolist()
     unnormalised = [None] * len(data.y)
     if history.rule.has_z:
-        unnormalised = history.for_every_point(history.unnormalised(number, counted)).tolist()
+        unnormalised = history.for_every_point(history.unnormalised(number)).tolist()
     said, tally = history.classes_said(number), history.votes.after(number)
     columns = {
         "weight": before,
