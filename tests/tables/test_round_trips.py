@@ -1,0 +1,88 @@
+"""What the playground exports, it reads back; and the import route."""
+
+import json
+
+import httpx
+import pytest
+
+from adaboost import InputError
+from adaboost_playground.exports.operations import export
+from adaboost_playground.schemas import ExportRequest
+from adaboost_playground.tables import read_table
+
+POINTS = [[1, 0.1 + 0.2], [2, -1e-9], [3, 1.234], [4, 1.5e300]]
+REQUESTS = {
+    "numbers": {"points": POINTS, "labels": [1, -1, -1, 1]},
+    "booleans": {"points": POINTS, "labels": [True, False, False, True]},
+    "signs": {"points": POINTS, "labels": ["+", "-", "-", "+"]},
+    "one feature that counts": {"points": [[i] for i in range(10)], "labels": [1, 1, -1, -1, 1] * 2},
+    "one class": {"points": POINTS, "labels": ["a"] * 4},
+    "one point": {"points": [[1, 2]], "labels": [1]},
+    "a class for each point": {"points": POINTS, "labels": [0, 1, 2, 3]},
+    "formulas": {"points": POINTS, "labels": ["=A1", "@b", "1/8", 'a,"b";c'], "feature_names": ["-x", "=y"]},
+    "years as names": {"points": POINTS, "labels": ["是", "否"] * 2, "feature_names": ["2019", "2020"]},
+    "weights and test points": {
+        "points": POINTS,
+        "labels": [1, -1, -1, 1],
+        "feature_names": ["day", "weight"],
+        "sample_weights": [1, 0, 2.5, 1],
+        "test_points": [[5, 6]],
+        "test_labels": [-1],
+    },
+}
+
+
+def exported(request, kind):
+    return export(ExportRequest.model_validate({"request": request, "kind": kind}))["text"].encode()
+
+
+@pytest.mark.parametrize("name", REQUESTS)
+def test_points_csv(name):
+    table = read_table(exported(REQUESTS[name], "points_csv"))
+    assert {field: getattr(table, field) for field in REQUESTS[name]} == REQUESTS[name]
+    assert repr(table.labels) == repr(REQUESTS[name]["labels"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_saved_run(encoding):
+    request = REQUESTS["years as names"] | {"rounds": 2, "learning_rate": 0.5}
+    table = read_table(exported(request, "run").decode().encode(encoding))
+    assert (table.points, table.labels) == (POINTS, request["labels"])
+    assert request.items() <= table.saved_request.items()
+
+
+@pytest.mark.parametrize(
+    ("text", "type"),
+    [
+        ('{"format": 2, "run": []}', "newer_format"),
+        ('{"format": 1, "request": {"points": [[1', "bad_saved_json"),
+        ('{"a":' * 100_000, "bad_saved_json"),
+        ('{"points": [1, 2]}', "not_a_saved_run"),
+        (json.dumps({"format": 1, "request": {"points": [1, 2], "rounds": "many"}}), "bad_saved_run"),
+        ('{"format": 1, "request": {"points": [1, NaN], "labels": [0, 1]}}', "bad_saved_json"),
+        ('{"format": 1, "request": {"points": [1, 1e999], "labels": [0, 1]}}', "bad_saved_json"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_json_that_cannot_be_opened(text, type):
+    with pytest.raises(InputError) as caught:
+        read_table(text.encode())
+    assert caught.value.type == type
+
+
+FILE = "编号,长,宽,高,类别\n1,0.5,1.5,2.5,是\n2,0.25,1.25,2.25,否\n3,,1,2,否\n".encode()
+
+
+def test_route(server):
+    answer = httpx.post(f"{server}/api/v1/import", content=FILE, params={"x": "高", "y": "长"}).json()
+    assert (answer["points"], answer["labels"]) == ([[2.5, 0.5], [2.25, 0.25]], ["是", "否"])
+    assert answer["chosen"] == {"x": "高", "y": "长", "label": "类别"}
+    assert answer["columns"][0] == {"name": "编号", "kind": "row_number", "feature": False, "label": False}
+    assert answer["notes"][-1]["ctx"]["row_numbers"] == [4]
+
+
+def test_route_offers_the_columns_with_a_refusal(server):
+    response = httpx.post(f"{server}/api/v1/import", content=FILE, params={"label": "宽"})
+    [problem] = response.json()["detail"]
+    assert (response.status_code, problem["type"]) == (422, "not_a_label")
+    assert problem["ctx"]["preview"][0] == ["1", "0.5", "1.5", "2.5", "是"]

@@ -1,0 +1,193 @@
+"""Text files as people save them give the points of the clean file."""
+
+import pytest
+
+from adaboost import InputError
+from adaboost_playground.tables import read_table
+
+CLEAN = "height,mass,kind\n1.5,-50.25,no\n1.75,80.5,yes\n1.62,61.125,no\n1.9,95,yes\n"
+POINTS = [[1.5, -50.25], [1.75, 80.5], [1.62, 61.125], [1.9, 95.0]]
+LABELS = ["no", "yes", "no", "yes"]
+HEADER, BODY = CLEAN.split("\n", 1)
+
+
+def read(text, **choice):
+    return read_table(text.encode(), **choice)
+
+
+def refusal(text, **choice):
+    with pytest.raises(InputError) as caught:
+        read(text, **choice)
+    return caught.value
+
+
+def notes(table):
+    return {note.type: note.ctx for note in table.notes}
+
+
+SAME = {
+    "clean": CLEAN,
+    "windows": CLEAN.replace("\n", "\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "aligned with spaces": CLEAN.replace(",", "    ").replace("\n", "  \n  "),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "decimal commas and tabs": CLEAN.replace(",", "\t").replace(".", ","),
+    "decimal commas and spaces": CLEAN.replace(",", " ").replace(".", ","),
+    "chinese commas": CLEAN.replace(",", "，"),
+    "space after commas": CLEAN.replace(",", ", "),
+    "quoted": '"' + CLEAN.strip().replace(",", '","').replace("\n", '"\n"') + '"',
+    "trailing commas": CLEAN.replace("\n", ",\n"),
+    "trailing commas below the header": HEADER + "\n" + BODY.replace("\n", ",\n"),
+    "empty rows": "\n\n" + CLEAN.replace("\n", "\n,,\n \n"),
+    "title": "Survey of 2024, part 2\n\n" + CLEAN,
+    "padded title": "Survey,,\nRows,4,\n" + CLEAN,
+    "separator line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "units": HEADER + "\n(m),(kg),\n" + BODY,
+    "groups above the header": "Body,Body,\n" + CLEAN,
+    "comments": "# 4 rows, 2 classes, 1 file\n" + CLEAN + "# end\n",
+    "numpy header": "# " + CLEAN.replace(",", " "),
+    "numpy header with commas": "# " + CLEAN,
+    "code fence": "```csv\n" + CLEAN + "```\n",
+    "markdown": "|"
+    + (HEADER + "\n---,---,---\n" + BODY.strip()).replace(",", "|").replace("\n", "|\n|")
+    + "|",
+    "totals": CLEAN + "Total,186.4,\nSource: a survey\n",
+    "typographic": CLEAN.replace("-", "−").replace("1.75", "１．７５"),
+    "exponents": CLEAN.replace("80.5", "8.05E+01"),
+    "pandas index": "," + HEADER + "\n" + "".join(f"{i},{row}\n" for i, row in enumerate(BODY.split())),
+    "r row names": HEADER + "\n" + "".join(f'"{i}",{row}\n' for i, row in enumerate(BODY.split(), 1)),
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_same_table_in_another_form(form):
+    table = read(SAME[form])
+    assert (table.points, table.labels) == (POINTS, LABELS)
+    assert (table.feature_names, table.label_name) == (["height", "mass"], "kind")
+
+
+@pytest.mark.parametrize("above", ["", "My points\n", "My own points\n\n", "0,1,2\n"])
+def test_no_header_loses_no_row(above):
+    table = read(above + BODY)
+    assert (table.points, table.labels) == (POINTS, LABELS)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gbk"])
+def test_chinese_in_each_encoding(encoding):
+    text = (
+        "编号,颜色,长度,甜度,好瓜\r\n1,绿,0.7,0.4,是\r\n2,黑,0.8,0.3,是\r\n3,绿,0.2,0.1,否\r\n4,白,0.3,0.2,否"
+    )
+    table = read_table(text.encode(encoding))
+    assert (table.feature_names, table.label_name) == (["长度", "甜度"], "好瓜")
+    assert (table.points[0], table.labels) == ([0.7, 0.4], ["是", "是", "否", "否"])
+
+
+def test_chinese_that_first_appears_late_in_a_long_file():
+    table = read("1.5,2.5,a\n" * 49_999 + "2.5,1.5,是\n")
+    assert (len(table.points), table.labels[-1]) == (50_000, "是")
+
+
+@pytest.mark.parametrize(
+    ("cells", "labels"),
+    [
+        (["0", "1"], [0, 1]),
+        (["1.000000", "-1.000000"], [1, -1]),
+        (["+1", "-1"], [1, -1]),
+        (["TRUE", "False"], [True, False]),
+        (["+", "-"], ["+", "-"]),
+        (["None", "Mild"], ["None", "Mild"]),
+        (["007", "7"], ["007", "7"]),
+        (["A", "a"], ["A", "a"]),
+        (["'=1+1", "<b>"], ["=1+1", "<b>"]),
+        (["mean", "total"], ["mean", "total"]),
+    ],
+)
+def test_labels_keep_their_meaning(cells, labels):
+    table = read("".join(f"{i}.5,{i}.25,{cells[i % 2]}\n" for i in range(4)))
+    assert [(type(label), label) for label in table.labels] == [(type(label), label) for label in labels * 2]
+
+
+def test_spellings_of_one_label_merge_with_a_note():
+    table = read(CLEAN + "2,3,Yes\n")
+    assert table.labels == [*LABELS, "yes"]
+    assert notes(table)["label_merged"] == {"value": "Yes", "label": "yes"}
+
+
+def test_numbers_among_text_labels_are_pointed_out():
+    table = read("1.5,2.5,1\n2.5,3.5,one\n")
+    assert (table.labels, notes(table)["labels_as_text"]) == (["1", "one"], {"column": "column 3"})
+
+
+def test_a_class_of_one_is_pointed_out():
+    assert notes(read(CLEAN + BODY * 2 + "2,3,yse\n"))["lone_class"] == {"row": 14, "label": "yse"}
+
+
+@pytest.mark.parametrize("row", ["NA,1,no", ",1,no", "1,#DIV/0!,no", "nan,?,no", "1,2,", "1,2,NA"])
+def test_rows_with_gaps_are_counted_and_listed(row):
+    table = read(f"{row}\n{BODY}\n{row}\n")
+    assert table.points == POINTS
+    assert notes(table)["rows_left_out"] == {"count": 2, "rows": "1, 7", "row_numbers": [1, 7]}
+
+
+def test_skipped_rows_are_listed():
+    assert notes(read(SAME["padded title"]))["rows_skipped"]["row_numbers"] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ('"3,750",1.5,a\n"3,800",2.5,b\n', 3750),
+        ('"1,234.5",1,a\n"3,800",2,b\n', 1234.5),
+        ("3,750;1;a\n3,800;2;b\n", 3.75),
+        ("1.234,5;1;a\n2,5;2;b\n", 1234.5),
+        ("1\u00a0234,5;1;a\n2,5;2;b\n", 1234.5),
+        ("1.234;1;a\n2.345;2;b\n", 1.234),
+    ],
+)
+def test_thousands_and_decimals(text, first):
+    assert read(text).points[0][0] == first
+
+
+@pytest.mark.parametrize(
+    ("text", "type", "row"),
+    [
+        (CLEAN + "about 2,3,no\n", "not_a_number", 6),
+        ("1.2.3,3,no\n" + BODY, "not_a_number", 1),
+        (CLEAN + "inf,3,no\n", "not_a_number", 6),
+        (CLEAN + "1e999,3,no\n", "not_a_number", 6),
+        (CLEAN + "10²,3,no\n", "not_a_number", 6),
+        (CLEAN + "2,no\n", "ragged_row", 6),
+        (CLEAN + "2,5,3,no\n", "ragged_row", 6),
+        ("2,no\n" + BODY, "ragged_row", 1),
+        (CLEAN + '"1,234",3,no\n', "ambiguous_number", 6),
+        ("1,234\t1\ta\n2,345\t2\tb\n", "ambiguous_number", 1),
+        ("1.234;1,5;a\n2.345;2,5;b\n", "ambiguous_number", 1),
+        ("x,y,label\n1,5,2,5,a\n3,5,4,5,b\n", "header_mismatch", 1),
+        (CLEAN.replace("80.5,yes", '80.5,"yes'), "bad_quotes", 3),
+    ],
+)
+def test_doubt_is_refused_with_its_row(text, type, row):
+    error = refusal(text)
+    assert (error.type, error.ctx["row"]) == (type, row)
+    assert f"Row {row}" in error.msg
+
+
+@pytest.mark.parametrize("text", ["", "\n\n", HEADER, "Dear class,\nsee you soon.\n", "1\n2\n3\n"])
+def test_no_table(text):
+    assert refusal(text).type == "no_table"
+
+
+def test_binary_files_are_refused():
+    with pytest.raises(InputError, match=r"neither text nor \.xlsx"):
+        read_table(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+
+
+@pytest.mark.parametrize(
+    ("text", "type"),
+    [("1" * 20_000_001, "file_too_large"), ("\n" * 250_000 + CLEAN, "table_too_large")],
+    ids=["bytes", "rows"],
+)
+def test_limits(text, type):
+    assert refusal(text).type == type
