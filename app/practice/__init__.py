@@ -1,0 +1,1 @@
+"""Practice problems: one for each seed, a checker for students' answers, and sheets and marks for a class."""

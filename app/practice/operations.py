@@ -1,0 +1,60 @@
+"""The practice operations: a request in, plain values out."""
+
+from adaboost import InputError
+
+from ..answers import ExportAnswer
+from ..schemas import TrainRequest
+from .checking import follow
+from .codes import read_code, write_code
+from .describing import describe_key, describe_problem, describe_round, stumps_on_offer
+from .problem import Problem, own_problem, seeded_problem
+from .schemas import CheckAnswer, CheckRequest, KeysAnswer, KeysRequest, ProblemAnswer, SheetsRequest
+
+
+def get_problem(seed: str) -> ProblemAnswer:
+    """The problem of a seed, without its answers."""
+    return describe_problem(seeded_problem(seed))
+
+
+def check(request: CheckRequest) -> CheckAnswer:
+    """How far a student's answers are right, and what comes next."""
+    [problem] = _problems([] if request.seed is None else [request.seed], request.problem)
+    if request.code is not None and request.answers:
+        raise InputError("answers_and_code", "Give either answers or a code, not both.", ("code",))
+    answers = request.answers if request.code is None else read_code(problem, request.code)
+    progress = follow(problem, answers)
+    current = progress.round
+    rows = current.worksheet["rows"] if current else []
+    return {
+        "problem": describe_problem(problem),
+        "done": current is None,
+        "round": current.round if current else None,
+        "cell": progress.cell,
+        "wrong": progress.wrong,
+        "weights": [row["weight"] for row in rows],
+        "weight_fractions": [row["weight_fraction"] for row in rows],
+        "stumps": stumps_on_offer(current) if current else [],
+        "finished": [describe_round(round) for round in progress.finished],
+        "picks": progress.picks,
+        "train": problem.request(progress.picks) if progress.picks else None,
+        "answers": [entries.model_dump(exclude_none=True) for entries in answers],
+        "code": write_code(problem, answers),
+    }
+
+
+def keys(request: KeysRequest) -> KeysAnswer:
+    """Each problem with its worked answer."""
+    return {"keys": [describe_key(problem) for problem in _problems(request.seeds, request.problem)]}
+
+
+def sheets(request: SheetsRequest) -> ExportAnswer:
+    """A printable document with a page for each problem."""
+    from .sheets import write_sheets
+
+    return write_sheets(keys(request)["keys"], request)
+
+
+def _problems(seeds: list[str], own: TrainRequest | None) -> list[Problem]:
+    if bool(seeds) == (own is not None):
+        raise InputError("seed_or_problem", "Give either a seed or a problem of your own, and only one.")
+    return [own_problem(own)] if own else [seeded_problem(seed) for seed in seeds]
