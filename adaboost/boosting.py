@@ -1,6 +1,5 @@
 """The boosting loop. Read `boost` beside the textbook's pseudo-code."""
 
-import copy
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -97,5 +96,5 @@ def train(
     # The loop looks for overflow itself, and stops with a reason.
     with np.errstate(over="ignore", under="ignore", invalid="ignore"):
         stop_reason = boost(rule, chooser, history, progress)
-    given = {"sample_weights": sample_weights, "classes": classes, "picks": picks, "candidates": candidates}
-    return Run(history, stop_reason, {name: copy.copy(value) for name, value in given.items()})
+    lists = {"sample_weights": sample_weights, "classes": classes, "picks": picks, "candidates": candidates}
+    return Run(history, stop_reason, lists)

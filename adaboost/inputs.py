@@ -87,7 +87,7 @@ def read_test_set(points: Any, labels: Any, training: Sample) -> Sample | None:
 def read_list(value: Any, field: str) -> Sequence[Any]:
     """A list, tuple, range, array or pandas column as a sequence of Python values."""
     if hasattr(value, "__array__"):
-        value = np.asarray(value).tolist()
+        value = np.asanyarray(value).tolist()
     if not isinstance(value, Sequence) or isinstance(value, str | bytes):
         raise InputError("not_a_list", f"{field} must be a list.", (field,), field=field)
     return value
@@ -96,10 +96,12 @@ def read_list(value: Any, field: str) -> Sequence[Any]:
 def read_points(points: Any, field: str, features: int | None = None) -> Floats:
     """A copy of the points as columns, (features, points). A flat list is one feature."""
     try:
-        table = np.asarray(points)
+        table = np.asanyarray(points)
     except ValueError:
         table = np.asarray(None)
-    if not (table.dtype.kind in "biuf" and table.ndim in (1, 2) and table.size and np.isfinite(table).all()):
+    # A subclass, such as a masked array, may hold values that it does not mean.
+    is_plain = type(table) is np.ndarray and table.dtype.kind in "biuf" and table.ndim in (1, 2)
+    if not (is_plain and table.size and np.isfinite(table).all()):
         table = _read_rows(read_list(points, field), field)
     if len(table) == 0:
         return np.empty((features or 1, 0))

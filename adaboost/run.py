@@ -1,10 +1,9 @@
 """A finished run: the model, its rounds, its regions, and all of these as JSON."""
 
-import json
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property
+from numbers import Real
 from typing import Any, cast
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from .arrays import Floats, Json, Label
 from .bounds import Bounds, default_bounds, read_bounds
 from .history import History
+from .inputs import read_list
 from .learners import Tree
 from .model import Model
 from .options import Option
@@ -37,14 +37,14 @@ PART_ROUND = Option("include_rounds", "integer", 1, "A round that gets the heavy
 
 
 class Run(Model):
-    """What `train` returns. `given` holds the options that are lists, as the caller wrote them."""
+    """What `train` returns. `lists` holds the options that are lists, as the caller wrote them."""
 
-    def __init__(self, history: History, stop_reason: str, given: Json) -> None:
+    def __init__(self, history: History, stop_reason: str, lists: Json) -> None:
         data = history.data
         super().__init__(data.classes, [step.learner for step in history.steps], len(data.columns))
         self._history = history
         self._curves = Curves(history)
-        self._given = given
+        self._lists = _plain(lists)
         self.stop_reason = stop_reason
         self.options = history.options
 
@@ -89,7 +89,7 @@ class Run(Model):
             "test_points": test and test.columns.T.tolist(),
             "test_labels": self.test_labels,
             **self.options.as_json(),
-            **json.loads(json.dumps(self._given, default=_plain)),
+            **_plain(self._lists),
         }
         return {name: value for name, value in request.items() if value is not None}
 
@@ -115,7 +115,7 @@ class Run(Model):
         and a number past the end means the last. The two caps are those of `regions_by_round`.
         Rounds share the rectangles that they have in common, so copy one before changing it.
         """
-        parts = dict.fromkeys(PART.check(part) for part in include)
+        parts = dict.fromkeys(PART.check(str(part)) for part in include)
         box, rounds = self._bounds(bounds), self._light_rounds()
         numbers: Sequence[int] = range(1, len(rounds) + 1)
         if include_rounds is not None:
@@ -166,7 +166,12 @@ class Run(Model):
 
 
 def _plain(value: Any) -> Any:
-    """An array, a NumPy scalar or any mapping as JSON can hold it."""
+    """A copy of a checked option in the types of JSON."""
     if isinstance(value, Mapping):
-        return dict(value)
-    return float(value) if isinstance(value, Fraction) else np.asarray(value).tolist()
+        return {key: _plain(entry) for key, entry in value.items()}
+    if value is None or isinstance(value, int | float | str):
+        return value
+    if isinstance(value, Real | np.bool_):
+        return value.item() if isinstance(value, np.generic) else float(value)
+    entries = read_list(value, "option")
+    return list(entries) if set(map(type, entries)) <= {int, float} else [_plain(entry) for entry in entries]

@@ -85,17 +85,19 @@ class Tally:
         wrong: Mask = self.winners() != y
         return wrong
 
-    def scores(self) -> Floats:
-        """F, (points,), or past two classes the totals, (points, classes). Ties are made exact."""
+    def level_totals(self) -> Floats:
+        """The totals with ties for first place made exact, so that the label has the top score."""
         top = self.totals.max(axis=0)
-        level: Floats = np.where(self.totals >= top - TIE * self.totals.sum(axis=0), top, self.totals)
+        return np.where(self.totals >= top - TIE * self.totals.sum(axis=0), top, self.totals)
+
+    def scores(self) -> Floats:
+        """F, (points,), or past two classes the totals, (points, classes)."""
+        level = self.level_totals()
         return level[1] - level[0] if len(level) == 2 else level.T
 
     def probabilities(self) -> Floats:
         """The softmax of twice the scores, (points, classes); for two classes, 1 / (1 + exp(-2F))."""
-        scores = self.scores()
-        if scores.ndim == 1:
-            scores = np.column_stack([np.zeros_like(scores), scores])
+        scores = self.level_totals().T
         odds = np.exp(2 * (scores - scores.max(axis=1, keepdims=True)))
         shares: Floats = odds / odds.sum(axis=1, keepdims=True)
         return shares

@@ -1,0 +1,100 @@
+"""The scikit-learn estimator."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from engine.cases import ALGORITHMS, load, noisy
+from pytest import approx
+from sklearn import ensemble
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
+from sklearn.utils.estimator_checks import check_estimator
+
+from adaboost.sklearn import AdaBoostClassifier
+
+WEIGHT_IS_COPIES = "check_sample_weight_equivalence_on_dense_data"
+
+
+@pytest.mark.parametrize(
+    "options", [*({"algorithm": name} for name in ALGORITHMS), {"max_depth": 3}], ids=str
+)
+def test_check_estimator(options):
+    results = check_estimator(AdaBoostClassifier(**options), on_skip=None, on_fail=None)
+    failed = {result["check_name"]: result["exception"] for result in results if result["status"] == "failed"}
+    # Real AdaBoost smooths its leaves by 1/n, so a weight of 2 is not quite two copies.
+    assert list(failed) == ([WEIGHT_IS_COPIES] if options == {"algorithm": "real"} else []), failed
+    assert len(results) > 50
+
+
+def test_parameters_and_defaults_are_scikit_learns():
+    assert ensemble.AdaBoostClassifier().get_params().items() <= AdaBoostClassifier().get_params().items()
+
+
+@pytest.mark.parametrize(("classes", "depth"), [(2, 1), (3, 1), (3, 2)])
+def test_it_gives_scikit_learns_results(classes, depth):
+    points, labels = noisy(1000, features=4, classes=classes)
+    ours = AdaBoostClassifier(n_estimators=15, max_depth=depth).fit(points, labels)
+    tree = DecisionTreeClassifier(max_depth=depth)
+    theirs = ensemble.AdaBoostClassifier(tree, n_estimators=15, random_state=0).fit(points, labels)
+    assert ours.estimator_weights_ == approx(theirs.estimator_weights_)
+    assert ours.estimator_errors_ == approx(theirs.estimator_errors_)
+    assert list(ours.staged_score(points, labels)) == list(theirs.staged_score(points, labels))
+    if depth == 1:
+        stumps = zip(theirs.estimator_weights_, theirs.estimators_, strict=True)
+        shares = sum(vote * h.feature_importances_ for vote, h in stumps if len(set(h.predict(points))) == 2)
+        assert ours.feature_importances_ == approx(shares / shares.sum())
+
+
+def test_importances_within_a_tree():
+    points, labels = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 0, 0, 1]
+    assert AdaBoostClassifier(max_depth=2).fit(points, labels).feature_importances_ == approx([1 / 3, 2 / 3])
+
+
+def test_a_random_estimator_is_seeded_as_scikit_learn_does():
+    points, labels = noisy(200)
+    options = {"estimator": ExtraTreeClassifier(max_depth=2), "n_estimators": 8, "random_state": 3}
+    ours = AdaBoostClassifier(**options).fit(points, labels)
+    theirs = ensemble.AdaBoostClassifier(**options).fit(points, labels)
+    assert ours.estimator_errors_ == approx(theirs.estimator_errors_)
+    assert ours.feature_importances_ == approx(theirs.feature_importances_)
+    assert [tree.random_state for tree in ours.estimators_] == [
+        tree.random_state for tree in theirs.estimators_
+    ]
+
+
+def test_stages_and_weights():
+    points, labels = load("iris")
+    model = AdaBoostClassifier(n_estimators=6).fit(points, labels)
+    shorter = AdaBoostClassifier(n_estimators=3).fit(points, labels)
+    for method in ("predict", "predict_proba", "decision_function"):
+        stages = list(getattr(model, f"staged_{method}")(points))
+        assert len(stages) == 6
+        assert np.array_equal(stages[2], getattr(shorter, method)(points))
+    assert model.sample_weights_.shape == (7, 150)
+    assert model.sample_weights_[1] == approx([1 / 300] * 100 + [1 / 75] * 50)
+
+
+def test_a_class_without_weight_keeps_its_column():
+    points, labels = load("iris")
+    model = AdaBoostClassifier().fit(points, labels, labels != "setosa")
+    assert model.predict_proba([[6, 2.4]])[0] == approx([0, 0, 1], abs=1e-3)
+    assert model.decision_function([[6, 2.4]]).argmax() == 2
+    assert model.predict([[6, 2.4]]).tolist() == ["virginica"]
+
+
+def test_a_variant_reports_no_alpha():
+    assert not hasattr(AdaBoostClassifier(algorithm="gentle").fit(*noisy(50)), "estimator_weights_")
+
+
+def test_grid_search_over_a_pipeline_on_a_data_frame():
+    points, labels = load("xor")
+    frame = pd.DataFrame(points, columns=["a", "b"])
+    pipeline = make_pipeline(StandardScaler().set_output(transform="pandas"), AdaBoostClassifier())
+    search = GridSearchCV(pipeline, {"adaboostclassifier__max_depth": [1, 2]}, cv=3).fit(
+        frame, pd.Series(labels)
+    )
+    assert search.best_params_ == {"adaboostclassifier__max_depth": 2}
+    assert search.best_score_ > 0.9
+    assert search.best_estimator_[-1].feature_names_in_.tolist() == ["a", "b"]
