@@ -1,6 +1,6 @@
 """What a request will cost, from its sizes alone, before any work is done.
 
-The constants are upper estimates fitted to benchmarks/limits.py, which prints them beside measured times.
+The constants are fitted to benchmarks/limits.py, which prints them beside measured times.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,7 +14,7 @@ from .schemas import Parameters, Point, PredictRequest, TrainRequest
 MICROSECOND, NANOSECOND = 1e-6, 1e-9
 NUMBER_BYTES = 23
 RECTANGLE_BYTES = 110
-SECONDS_PER_BYTE = 10 * NANOSECOND
+SECONDS_PER_BYTE = 16 * NANOSECOND
 SECONDS_PER_CELL = 6 * NANOSECOND
 
 # What each heavy part adds to the answer for each point. Row numbers count double, for their size in memory.
@@ -83,12 +83,14 @@ def of_training(request: TrainRequest) -> Cost:
     each_round = _search_seconds(request, data, splits)
     each_round += passes * _routing_seconds(count, splits, request.depth)
     each_round += _routing_seconds(data.test_count, splits, request.depth) * bool(data.test_count)
-    each_round += (count + data.test_count) * (4 + 3 * data.classes) * NANOSECOND
+    each_round += (count + data.test_count) * (4 + 2 * data.classes) * NANOSECOND
     seconds = rounds * each_round + size * SECONDS_PER_BYTE + count * data.features * 0.2 * MICROSECOND
+    if parts & {"margins", "ensemble_mistakes"}:
+        seconds += heavy_rounds * count * data.classes * 6 * NANOSECOND
     if "worksheet" in parts:
-        seconds += heavy_rounds * count * 15 * MICROSECOND
+        seconds += heavy_rounds * count * 10 * MICROSECOND
     if request.rounding:
-        seconds += rounds * count * 0.1 * MICROSECOND
+        seconds += rounds * count * 20 * NANOSECOND
 
     thresholds = min(rounds * splits / 2, count) + 1
     has_regions = "regions" in parts and data.features <= 2
@@ -120,20 +122,26 @@ def as_worksheet(cost: Cost, request: TrainRequest) -> Cost:
 
 def _search_seconds(request: TrainRequest, data: _Data, splits: int) -> float:
     if request.candidates:
-        return len(request.candidates) * (25 * MICROSECOND + data.count * 12 * NANOSECOND)
+        return len(request.candidates) * (15 * MICROSECOND + data.count * 6 * NANOSECOND)
     textbook = request.depth == 1 and request.algorithm == "discrete" and request.criterion != "gini"
-    a_node, a_value = (150, 50) if data.classes > 2 else (20, 6) if textbook else (70, 25)
-    values = data.count * data.features * request.depth
-    steps = 0.0
+    a_node, a_value = (50, 20) if data.classes > 2 else (15, 3) if textbook else (30, 12)
+    values = data.count * data.features
+    seconds = splits * a_node * MICROSECOND + values * request.depth * a_value * NANOSECOND * _spill(values)
     if request.grid:
         cuts = request.grid * data.features
-        values += cuts * splits
-        steps = splits * (data.features * 20 * MICROSECOND + cuts * 30 * NANOSECOND)
-    return splits * a_node * MICROSECOND + values * a_value * NANOSECOND + steps
+        # Boosted trees are lopsided: deep ones use well under the splits that their depth allows.
+        nodes = min(splits, 4 * request.depth)
+        seconds += nodes * (data.features * 12 * MICROSECOND + cuts * 11 * NANOSECOND * _spill(cuts))
+    return seconds
+
+
+def _spill(numbers: int) -> int:
+    """Arrays that do not fit in the processor's cache take about twice as long."""
+    return 1 if numbers <= 50_000 else 2
 
 
 def _routing_seconds(count: int, splits: int, depth: int) -> float:
-    return (splits + 1) * 6 * MICROSECOND + count * depth * 4 * NANOSECOND
+    return (splits + 1) * 3 * MICROSECOND + count * depth * 2 * NANOSECOND
 
 
 def _part_bytes(part: str, request: TrainRequest, data: _Data) -> float:

@@ -36,10 +36,10 @@ class Limits:
     classes: int = 100
     rounds: int = 10_000
     depth: int = 10
-    work: int = 10_000
+    work: int = 8_000
     answer_bytes: int = 128_000_000
     rectangles: int = 500_000
-    seconds: int = 25
+    seconds: int = 15
     queue: int = 300
     runners: int = 2
     held_bytes: int = 400_000_000

@@ -19,7 +19,7 @@ from typing_extensions import TypedDict
 
 from adaboost import datasets
 from adaboost.options import OPTIONS, ROUNDING, Option
-from adaboost.run import DEFAULT_PARTS, PART, PART_ROUND, PARTS
+from adaboost.run import DEFAULT_PARTS, PART, PARTS
 
 from . import answers
 
@@ -78,7 +78,7 @@ Label = Annotated[
     ),
 ]
 Part = Annotated[str, BeforeValidator(PART.check), Field(json_schema_extra={"enum": list(PARTS)})]
-RoundNumber = Annotated[int, BeforeValidator(PART_ROUND.check), Field(json_schema_extra={"minimum": 1})]
+RoundNumber = Annotated[int, Field(ge=1)]
 Range = Annotated[list[FiniteFloat], Field(min_length=2, max_length=2)]
 
 

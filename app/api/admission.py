@@ -106,7 +106,7 @@ class Admission:
                 await refusal(413, error)(scope, receive, send)
             except TimeoutError:
                 message = "The request took too long. Lower the rounds, the depth or the number of points."
-                await refusal(408, InputError("too_slow", message, ("body",)))(scope, receive, send)
+                await refusal(422, InputError("too_slow", message, ("body",)))(scope, receive, send)
             else:
                 hold(len(reply.body))
                 await _send(reply, send)

@@ -6,6 +6,7 @@ large one would wait its turn each time. A process can also be stopped when its 
 
 import asyncio
 import contextlib
+import gc
 import os
 import pickle
 import signal
@@ -77,6 +78,7 @@ def main() -> None:
     sys.stdout = sys.stderr
     api = create_api(Limits())
     api.add_middleware(HideFailures)
+    gc.freeze()
     with contextlib.suppress(EOFError, BrokenPipeError), replies:
         while True:
             api.state.limits, scope, body = pickle.load(requests)

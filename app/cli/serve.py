@@ -1,6 +1,7 @@
 """`adaboost serve`: the playground and its API on a port."""
 
 import argparse
+import gc
 import socket
 
 
@@ -19,7 +20,7 @@ def run(arguments: argparse.Namespace) -> None:
     # A bad setting should stop the command, not each worker.
     Limits.from_environment()
     config = uvicorn.Config(
-        "adaboost_playground.server:create_app",
+        f"{__name__}:worker_app",
         factory=True,
         workers=arguments.workers,
         log_level="warning",
@@ -43,6 +44,15 @@ def run(arguments: argparse.Namespace) -> None:
         )
         # The supervisor replaces a worker that dies, so it runs even when there is only one.
         Multiprocess(config, sockets=[listener]).run()
+
+
+def worker_app() -> object:
+    from ..server import create_app
+
+    app = create_app()
+    # Each full collection would otherwise walk every imported module, and hold up all answers meanwhile.
+    gc.freeze()
+    return app
 
 
 def _port(text: str) -> int:

@@ -10,19 +10,21 @@ from .. import operations
 from ..escaping import csv_text
 from ..limits import Admit
 from ..schemas import TrainRequest
+from ..tables.cells import is_number
+from ..tables.names import names_row_number
+from ..tables.reading import SET_COLUMN, WEIGHT_COLUMN
 from ..wording import name_features
 
 
 def points_csv(request: TrainRequest, admit: Admit) -> str:
     """Needs no run, so a drawing that has only one class so far can be saved too."""
-    from ..tables.reading import SET_COLUMN, WEIGHT_COLUMN
-
     data = operations.points_of(request, admit)
     rows = _rows(data, "points", "labels", None)
     if not rows:
         raise InputError("no_points", "There are no points. Add some first.", ("points",))
     features = len(rows[0]) - 1
-    header = [*name_features(data["feature_names"], features), "label"]
+    names = zip(name_features(data["feature_names"], features), name_features(None, features), strict=True)
+    header = [*(f"{name} ({axis})" if _misleads(name) else name for name, axis in names), "label"]
     tests = _rows(data, "test_points", "test_labels", features)
     if request.sample_weights is not None:
         weights = read_points(request.sample_weights, "sample_weights", 1)[0].tolist()
@@ -34,6 +36,11 @@ def points_csv(request: TrainRequest, admit: Admit) -> str:
         header.append(SET_COLUMN)
         rows = [[*row, "train"] for row in rows] + [[*row, "test"] for row in tests]
     return csv_text([header, *rows])
+
+
+def _misleads(name: str) -> bool:
+    """Whether the reader would take a column of this name for something other than a feature."""
+    return name in ("label", SET_COLUMN, WEIGHT_COLUMN) or names_row_number(name) or is_number(name)
 
 
 def _rows(

@@ -1,0 +1,135 @@
+"""What the routes answer to good requests."""
+
+import base64
+import hashlib
+import math
+import re
+
+import httpx
+import jsonschema
+import numpy as np
+import pytest
+
+import adaboost
+from adaboost.datasets import CATALOGUE, PARAMETERS
+from adaboost.options import OPTIONS
+from adaboost.run import PARTS
+
+
+@pytest.fixture(scope="module")
+def description(server):
+    return httpx.get(f"{server}/openapi.json", timeout=60).json()
+
+
+def test_the_five_points_give_the_textbooks_rounds(api, five_points):
+    answer = api.post("/train", json=five_points).json()
+    rounds = answer["rounds"]
+    assert answer["stop_reason"] == "zero_training_error"
+    assert [entry["alpha"] for entry in rounds] == pytest.approx([math.log(odds) / 2 for odds in (4, 7, 6)])
+    assert rounds[2]["weights"] == pytest.approx([1 / 6, 1 / 24, 1 / 4, 1 / 4, 7 / 24])
+    assert rounds[0]["regions"] == [
+        {"x": [0.9, 1.65], "y": pytest.approx([0.89, 2.21]), "label": -1},
+        {"x": [1.65, 2.1], "y": pytest.approx([0.89, 2.21]), "label": 1},
+    ]
+    assert "points" not in answer
+
+
+def test_rounding_gives_the_hand_calculation(api):
+    request = {"dataset": "ten-points", "rounding": {"error": 3, "alpha": 4, "weights": 4}}
+    answer = api.post("/train", json=request).json()
+    assert [entry["alpha"] for entry in answer["rounds"]] == [0.4236, 0.6505, 0.7514]
+    assert answer["points"] == [[x] for x in range(10)]
+    assert "y" not in answer["bounds"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rounds": 3, "stop_at_zero_error": False, "learning_rate": 0.5, "grid": 7},
+        {"algorithm": "logit", "depth": 2},
+        {"criterion": "gini", "classes": [1, -1], "sample_weights": [1, 2, 3, 4, 5]},
+        {"picks": [{"round": 1, "feature": 1, "threshold": 1.05}, {"round": 2, "label": 1}]},
+        {"candidates": [{"feature": 1, "threshold": 1.05, "left": -1, "right": 1}, {"label": 1}]},
+        {"test_points": [[0, 0], [5, 5]], "test_labels": [1, 1]},
+    ],
+)
+def test_options_reach_the_engine_and_numbers_come_back_in_full(api, five_points, options):
+    answer = api.post("/train", json={**five_points, **options, "feature_names": ["密度", "b"]}).json()
+    assert answer == {**adaboost.train(**five_points, **options).as_json(), "feature_names": ["密度", "b"]}
+
+
+@pytest.mark.parametrize("labels", [[False, True], ["no", "是"], [0, 10**30], [0.0, 1.0]])
+def test_labels_come_back_as_given(api, labels):
+    classes = api.post("/train", json={"points": [0, 1], "labels": labels}).json()["classes"]
+    assert classes == labels
+    assert type(classes[0]) is (int if type(labels[0]) is float else type(labels[0]))
+
+
+def test_heavy_parts_go_only_to_the_rounds_asked_for(api, five_points):
+    request = {**five_points, "include": ["packed_weights"], "include_rounds": [1, 99]}
+    first, second, last = api.post("/train", json=request).json()["rounds"]
+    weights = np.frombuffer(base64.b64decode(first["packed_weights"]), "<f4")
+    assert weights.tolist() == [0.5, 0.125, 0.125, 0.125, 0.125]
+    assert not second.keys() & set(PARTS)
+    assert last.keys() & set(PARTS) == {"packed_weights"}
+
+
+def test_a_long_run_gives_the_engines_numbers_too(api):
+    options = {"rounds": 150, "depth": 4, "stop_at_zero_error": False}
+    data = adaboost.datasets.load("rings", size=3000, flip=0.1)
+    request = {"dataset": "rings", "size": 3000, "flip": 0.1, "include": [], **options}
+    expected = adaboost.train(data.points, data.labels, **options).as_json([])
+    assert api.post("/train", json=request).json()["rounds"] == expected["rounds"]
+
+
+def test_predict_takes_a_runs_learners(api, five_points):
+    run = api.post("/train", json=five_points).json()
+    model = {"classes": run["classes"], "learners": [entry["learner"] for entry in run["rounds"]]}
+    answer = api.post("/predict", json={**model, "points": [[1, 1], [5, 5]]}).json()
+    assert answer["labels"] == [-1, 1]
+    assert answer["scores"] == pytest.approx([-0.7702225205, 2.5619819897])
+    assert answer["probabilities"][0] == pytest.approx([14 / 17, 3 / 17])
+
+
+def test_the_catalogue_and_its_sets(api):
+    assert [entry["name"] for entry in api.get("/datasets").json()["datasets"]] == list(CATALOGUE)
+    answer = api.get("/datasets/moons", params={"size": 30, "test_share": 0.25, "seed": 4}).json()
+    assert answer == adaboost.datasets.load("moons", size=30, test_share=0.25, seed=4).as_json()
+
+
+@pytest.mark.parametrize("name", CATALOGUE)
+@pytest.mark.parametrize("options", [{}, {"depth": 2, "criterion": "error"}, {"algorithm": "logit"}])
+def test_every_part_fits_the_description(api, description, name, options):
+    if "algorithm" in options and CATALOGUE[name].as_json()["classes"] > 2:
+        options = {"grid": 5}
+    answer = api.post("/train", json={"dataset": name, "rounds": 2, "include": PARTS, **options}).json()
+    schemas = description["components"]["schemas"]
+    closed = {key: {**schema, "additionalProperties": False} for key, schema in schemas.items()}
+    jsonschema.Draft202012Validator({**closed["TrainAnswer"], "components": {"schemas": closed}}).validate(
+        answer
+    )
+
+
+def test_the_description_has_each_option_as_the_engine_declares_it(description):
+    fields = description["components"]["schemas"]["TrainRequest"]["properties"]
+    for name, option in (PARAMETERS | OPTIONS).items():
+        field = fields[name]
+        assert option.type in [choice.get("type", "object") for choice in field.get("anyOf", [field])]
+        assert (field["description"], field.get("maximum")) == (option.meaning, option.maximum)
+        assert name in PARAMETERS or field.get("default") == option.default
+
+
+@pytest.mark.parametrize("route", ["train", "predict", "export"])
+def test_the_examples_in_docs_run_as_they_stand(api, description, route):
+    content = description["paths"][f"/api/v1/{route}"]["post"]["requestBody"]["content"]
+    examples = content["application/json"]["examples"].values()
+    assert {api.post(f"/{route}", json=example["value"]).status_code for example in examples} == {200}
+
+
+def test_docs_need_no_other_host_and_allow_only_their_own_script(server):
+    page = httpx.get(f"{server}/docs")
+    addresses = re.findall(r'(?:src|href)="([^"]+)"', page.text)
+    assert [httpx.get(f"{server}/{address}").status_code for address in addresses] == [200] * 3
+    script = re.search(rb"<script>(.*?)</script>", page.content, re.DOTALL)[1]
+    digest = base64.b64encode(hashlib.sha256(script).digest()).decode()
+    assert f"script-src 'self' 'sha256-{digest}';" in page.headers["Content-Security-Policy"]

@@ -1,0 +1,166 @@
+import argparse
+import json
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+from serving import ADABOOST
+
+from adaboost_playground.cli import main, serve, terminal, train
+
+TABLE = """id,length,width,depth,kind
+1,0.5,2,1.5,no
+2,1.5,1,2.5,no
+3,NA,1,1,no
+4,2.5,7,0.5,是
+5,3.5,3,1.5,是
+"""
+
+
+@pytest.fixture
+def adaboost(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("table.csv").write_text(TABLE, encoding="utf-8")
+
+    def run(line, *more):
+        status = main([*line.split(), *more])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_the_table_of_rounds(adaboost):
+    status, out, err = adaboost("train --dataset five-points")
+    assert (status, err) == (0, "")
+    assert out.splitlines()[3:7] == [
+        "round   error   alpha       z  train_error  learner",
+        "    1  0.2000  0.6931  0.8000       0.2000  if x <= 1.65 then -1 else 1",
+        "    2  0.1250  0.9730  0.6614       0.2000  if y <= 1.05 then -1 else 1",
+        "    3  0.1429  0.8959  0.6999       0.0000  always 1",
+    ]
+
+
+def test_a_run_of_no_rounds_says_what_to_try(adaboost):
+    link = "#points=0,0;0,1;1,0;1,1&labels=0,1,1,0"
+    assert "0 rounds (no_better_than_chance)" in adaboost("train --link", link)[1]
+    assert "tree of 4 leaves" in adaboost("train --depth 2 --link", link)[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "body"),
+    [
+        ("--dataset ten-points", {"dataset": "ten-points"}),
+        (
+            "--dataset moons --size 30 --test-share .25 --algorithm real --no-stop-at-zero-error "
+            "--include margins",
+            {
+                "dataset": "moons",
+                "size": 30,
+                "test_share": 0.25,
+                "algorithm": "real",
+                "stop_at_zero_error": False,
+                "include": ["margins"],
+            },
+        ),
+        (
+            '--dataset toy --rounding {"alpha":2} --classes [1,-1] --learning-rate 0.5 --include-rounds 2',
+            {
+                "dataset": "toy",
+                "rounding": {"alpha": 2},
+                "classes": [1, -1],
+                "learning_rate": 0.5,
+                "include_rounds": [2],
+            },
+        ),
+        (
+            "--link http://a/#dataset=moons&rounds=9&depth=2&round=1 --rounds 3",
+            {"dataset": "moons", "rounds": 3, "depth": 2, "stop_at_zero_error": False},
+        ),
+    ],
+)
+def test_json_is_the_apis_answer(adaboost, api, line, body):
+    assert json.loads(adaboost(f"train --json {line}")[1]) == api.post("/train", json=body).json()
+
+
+def test_a_file_gives_all_its_numeric_features_and_says_which(adaboost):
+    _, out, err = adaboost("train table.csv --test table.csv")
+    assert "Features: length, width, depth. Label: kind." in err
+    assert "left out" in err
+    assert "test_error" in out
+    assert "if length <= 2 then no else 是" in out
+    assert json.loads(adaboost("train table.csv --json --x width --y 2")[1])["feature_names"] == [
+        "width",
+        "length",
+    ]
+
+
+def test_a_saved_run_keeps_its_options(adaboost, api):
+    order = {"request": {"dataset": "iris", "depth": 2, "rounds": 4}, "kind": "run"}
+    text = api.post("/export", json=order).json()["text"]
+    Path("run.json").write_text(text, encoding="utf-8")
+    assert json.loads(adaboost("train run.json --json")[1]) == json.loads(text)["result"]
+
+
+def test_the_servers_limits_do_not_apply(adaboost, monkeypatch):
+    monkeypatch.setenv("ADABOOST_MAX_POINTS", "10")
+    assert "150,000 points" in adaboost("train --dataset moons --size 150000 --rounds 2")[1]
+
+
+def test_labels_cannot_steer_the_terminal(adaboost):
+    out = adaboost("train --link", '#points=0;1&labels="a","%5Cu001b[2J"')[1]
+    assert "\x1b" not in out
+    assert r"\x1b[2J" in out
+
+
+def test_long_work_shows_progress_apart_from_the_output(adaboost, monkeypatch):
+    monkeypatch.setattr(terminal, "_FIRST_AFTER_SECONDS", 0)
+    _, out, err = adaboost("train --dataset toy --json")
+    assert err.startswith("Round 1 of 50\n")
+    assert len(json.loads(out)["rounds"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("train missing.csv", "missing.csv: No such file"),
+        ("train table.csv --label colour", "colour"),
+        ("train table.csv --size 9", "size cannot be used with points"),
+        ("train --dataset moon", "five-points, ten-points"),
+        ("train --dataset toy --x 1", "--x cannot be used with --dataset"),
+        ("train --dataset toy --rounds 0", "rounds is 0"),
+        ('train --dataset toy --rounding {"eror":1}', "rounding.eror"),
+        ("train --link #points=1;2", "damaged"),
+    ],
+)
+def test_bad_input_gets_one_line(adaboost, line, cause):
+    status, out, err = adaboost(line)
+    assert (status, out) == (1, "")
+    assert cause in err.splitlines()[-1]
+
+
+def test_a_port_in_use_is_named(adaboost):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        status, _, err = adaboost(f"serve --port {port}")
+    assert status == 1
+    assert "in use" in err
+    assert str(port) in err
+
+
+def test_pipes_work_at_both_ends():
+    done = subprocess.run([*ADABOOST, "train", "-", "--json"], input=TABLE.encode(), capture_output=True)
+    assert json.loads(done.stdout)["classes"] == ["no", "是"]
+    command = [*ADABOOST, "train", "--dataset", "moons", "--size", "2000", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read()
+
+
+@pytest.mark.parametrize("command", [serve, train])
+def test_every_flag_is_in_the_manual(command):
+    parser = argparse.ArgumentParser(add_help=False)
+    command.add_arguments(parser)
+    manual = (Path(__file__).parents[2] / "docs" / "cli.md").read_text(encoding="utf-8")
+    flags = [flag for action in parser._actions for flag in action.option_strings]
+    assert [flag for flag in flags if f"`{flag}" not in manual] == []
