@@ -1,5 +1,6 @@
 """A number as a student types it, and how near it must come."""
 
+import math
 import re
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from ..tables.cells import narrow
 # With a Chinese input method, the slash key types 、
 _SIGNS = str.maketrans({",": ".", "÷": "/", "⁄": "/", "∕": "/", "、": "/"})
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
-_ENTRY = re.compile(rf"([+-]?{_DECIMAL})(?:[eE]([+-]?[0-9]{{1,2}})| ?/ ?({_DECIMAL})| ?(%))?")
+_ENTRY = re.compile(rf"([+-]?{_DECIMAL})(?:[eE]([+-]?[0-9]{{1,3}})| ?/ ?({_DECIMAL})| ?(%))?")
 
 _FEWEST_DECIMALS = 2
 # Room for rounding in steps that the student does not write down, such as z.
@@ -49,4 +50,5 @@ def read_entry(text: str) -> Entry | None:
             return None
         return Entry(float(number) / float(divisor), 4 if "." in number + divisor else None)
     shift = -2 if percent else int(exponent or 0)
-    return Entry(float(f"{number}e{shift}"), len(number.partition(".")[2]) - shift)
+    value = float(f"{number}e{shift}")
+    return Entry(value, max(len(number.partition(".")[2]) - shift, 0)) if math.isfinite(value) else None

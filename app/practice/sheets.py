@@ -49,9 +49,11 @@ def write_sheets(keys: list[Key], request: SheetsRequest) -> ExportAnswer:
         return {"filename": f"{name}.html", "media_type": "text/html", "text": text}
     # Braces belong to LaTeX, so Jinja takes other marks; `finalize` escapes every value that is printed.
     latex = jinja2.Environment("<%", "%>", "<<", ">>", "<#", "#>", finalize=_latex, **common)
-    # The sheet's own English is ASCII; anything else needs a Unicode engine and fonts.
-    unicode = not json.dumps([words, keys], ensure_ascii=False).isascii()
-    text = latex.get_template("sheets.tex").render(context, unicode=unicode)
+    template = latex.get_template("sheets.tex")
+    text = template.render(context)
+    # Anything beyond ASCII needs a Unicode engine and fonts, which not every installation has.
+    if not text.isascii():
+        text = template.render(context, unicode=True)
     return {"filename": f"{name}.tex", "media_type": "application/x-tex", "text": text}
 
 

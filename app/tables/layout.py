@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from adaboost import InputError
 
 from .cells import is_number, lacks_number
-from .names import names_label, names_summary
+from .names import names_label, names_summary, words
 from .notes import Note, listing, note
 from .rows import SAMPLE_ROWS, Row, Rows, collect, usual_width
+
+_MOST_ROWS_ON_SIDE = 5
 
 
 @dataclass
@@ -22,6 +24,10 @@ class Layout:
 def find_layout(source: Rows) -> Layout:
     """Separate the records from the header and from titles, units, comments and totals."""
     rows = _padded(source.rows) if source.separator is None else source.rows
+    if turned := _turned(rows):
+        layout = find_layout(Rows(turned, source.separator))
+        msg = "The table has a column for each point, so it was turned: row numbers here count its columns."
+        return Layout(layout.header, layout.records, [note("table_turned", msg), *layout.notes])
     width, _ = usual_width(_uncommented(rows[: 5 * SAMPLE_ROWS]))
     if not width:
         raise InputError(
@@ -31,7 +37,11 @@ def find_layout(source: Rows) -> Layout:
         )
     numeric = _numeric_columns(rows, width)
     start = next((i for i, row in enumerate(rows) if _is_record(row.cells, width, numeric)), 0)
-    header = _numbered_header(rows[start:]) or _worded_header(rows[:start], width, numeric)
+    header = (
+        _index_header(rows[start - 1] if start else None)
+        or _numbered_header(rows[start:])
+        or _worded_header(rows[:start], width, numeric)
+    )
     if header is None and start and source.separator not in (None, " "):
         _check_no_lost_header(rows[start - 1], width)
     first = header.number + 1 if header else _first_without_header(rows, start, numeric)
@@ -52,6 +62,21 @@ def _padded(rows: list[Row]) -> list[Row]:
     """A workbook leaves out the empty cells at the end of a row."""
     width = max((len(row.cells) for row in rows), default=0)
     return collect(Row(number, cells + [""] * (width - len(cells))) for number, cells in rows)
+
+
+def _turned(rows: list[Row]) -> list[Row] | None:
+    """Textbooks print a small set on its side: a row of x above a row of y. None for any other table."""
+    if not 2 <= len(rows) <= _MOST_ROWS_ON_SIDE or len({len(row.cells) for row in rows}) > 1:
+        return None
+    names = [row.cells[0] for row in rows]
+    labelled = names_label(names[-1]) or words(names[-1]) == "y"
+    named = len(set(names)) == len(names) and not any(map(is_number, names))
+    if not (labelled and named and len(rows[0].cells) > len(rows) + 1):
+        return None
+    if not all(is_number(row.cells[1]) for row in rows[:-1]):
+        return None
+    columns = zip(*(row.cells for row in rows), strict=True)
+    return collect(Row(number, list(cells)) for number, cells in enumerate(columns, 1))
 
 
 def _uncommented(rows: list[Row]) -> list[Row]:
@@ -98,12 +123,21 @@ def _is_unlike(records: list[Row]) -> bool:
     return not any(opening in row.cells for row in records[:-1])
 
 
+def _counts(names: list[str]) -> bool:
+    return names == [str(index) for index in range(len(names))]
+
+
+def _index_header(row: Row | None) -> Row | None:
+    """What pandas writes above an index and columns without names: an empty cell, then 0,1,2."""
+    return row if row and len(row.cells) > 2 and not row.cells[0] and _counts(row.cells[1:]) else None
+
+
 def _numbered_header(rows: list[Row]) -> Row | None:
     """A first row that is a header for all its numbers: pandas' 0,1,2, or 2019,2020,class."""
     first, below = rows[0], rows[1:]
     names = [cell for cell in first.cells if cell]
     column = first.cells.index(names[-1])
-    counting = len(names) > 2 and names == [str(index) for index in range(len(names))]
+    counting = len(names) > 2 and _counts(names)
     # Among small whole numbers, 0,1,2 is as good a point as any.
     fractional = any("." in cell for row in below[:SAMPLE_ROWS] for cell in row.cells)
     if len(below) < 2 or not (names_label(names[-1]) or (counting and fractional)):

@@ -133,10 +133,18 @@ def _choose_separator(text: str, separators: str) -> str:
     fits = {}
     for separator in separators:
         filled = (row for row in _split(head, separator, strict=False) if any(row.cells))
-        fits[separator] = _fit([Row(n, cells[: MAX_COLUMNS + 1]) for n, cells in islice(filled, SAMPLE_ROWS)])
+        sample = [Row(number, cells[: MAX_COLUMNS + 1]) for number, cells in islice(filled, SAMPLE_ROWS)]
+        if separator == _SPACE:
+            sample = [row for row in sample if not any(map(_holds_comma_cells, row.cells))]
+        fits[separator] = _fit(sample)
     best = max(separators, key=fits.__getitem__)
     sure = max(_SURE_SEPARATORS, key=fits.__getitem__)
     return sure if fits[sure][0] > 0.8 * fits[best][0] else best
+
+
+def _holds_comma_cells(cell: str) -> bool:
+    """True of cm,2,yes, which is what splitting "1 cm,2,yes" at spaces leaves."""
+    return "," in cell and not is_number(cell) and any(map(is_number, cell.split(",")))
 
 
 def _fit(rows: list[Row]) -> tuple[int, float, int]:

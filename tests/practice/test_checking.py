@@ -148,6 +148,8 @@ SLIPS = [
     ("error", "5/23", None, "wrong_value"),
     ("error", "3/0", None, "unreadable"),
     ("error", "nan", None, "unreadable"),
+    ("error", "1e999", None, "unreadable"),
+    ("error", "0e999", None, "wrong_value"),
     ("alpha", f"{math.log10(11 / 3) / 2:.3f}", None, "log_base_10"),
     ("alpha", "1.2993", None, "alpha_without_half"),
     ("alpha", "-0.65", None, "alpha_inverted"),

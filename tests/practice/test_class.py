@@ -141,6 +141,11 @@ def test_only_the_key_has_the_answers(format, lang, notice):
         assert answer in key and answer not in blank
 
 
+def test_latex_asks_for_ctex_only_when_it_needs_it():
+    assert "ctex" not in sheet(seeds=["007"], key=True, format="latex")
+    assert "ctex" in sheet(seeds=["李雷"], format="latex")
+
+
 def test_users_text_stays_text():
     text = r"<i>\input{x}%"
     own = OWN | {"labels": [text, "b"] * 5, "feature_names": [text], "rounds": 2}

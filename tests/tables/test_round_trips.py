@@ -20,7 +20,7 @@ REQUESTS = {
     "one point": {"points": [[1, 2]], "labels": [1]},
     "a class for each point": {"points": POINTS, "labels": [0, 1, 2, 3]},
     "formulas": {"points": POINTS, "labels": ["=A1", "@b", "1/8", 'a,"b";c'], "feature_names": ["-x", "=y"]},
-    "years as names": {"points": POINTS, "labels": ["是", "否"] * 2, "feature_names": ["2019", "2020"]},
+    "chinese": {"points": POINTS, "labels": ["是", "否"] * 2, "feature_names": ["密度", "含糖率"]},
     "weights and test points": {
         "points": POINTS,
         "labels": [1, -1, -1, 1],
@@ -45,7 +45,7 @@ def test_points_csv(name):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_saved_run(encoding):
-    request = REQUESTS["years as names"] | {"rounds": 2, "learning_rate": 0.5}
+    request = REQUESTS["chinese"] | {"rounds": 2, "learning_rate": 0.5}
     table = read_table(exported(request, "run").decode().encode(encoding))
     assert (table.points, table.labels) == (POINTS, request["labels"])
     assert request.items() <= table.saved_request.items()

@@ -131,6 +131,23 @@ def test_rows_with_gaps_are_counted_and_listed(row):
     assert notes(table)["rows_left_out"] == {"count": 2, "rows": "1, 7", "row_numbers": [1, 7]}
 
 
+def test_a_textbook_table_on_its_side():
+    table = read("序号 1 2 3 4 5\nx 0 1 2 3 4\ny 1 1 -1 -1 1\n")
+    assert (table.points, table.labels) == ([[0], [1], [2], [3], [4]], [1, 1, -1, -1, 1])
+    assert "table_turned" in notes(table)
+
+
+def test_pandas_header_of_numbers_above_an_index():
+    table = read(",0,1,2\n0,5,3,1\n1,4,7,0\n2,6,1,1\n3,2,2,0\n")
+    assert (table.points, table.labels) == ([[5, 3], [4, 7], [6, 1], [2, 2]], [1, 0, 1, 0])
+
+
+def test_spaces_within_cells_do_not_outvote_commas():
+    table = read("size,mass,kind\n1 cm,2,a\n2 cm,1,b\n3 cm,4,a\n4 cm,1,b\n")
+    assert (table.points, table.labels) == ([[2], [1], [4], [1]], ["a", "b", "a", "b"])
+    assert notes(table)["columns_unused"]["names"] == "size"
+
+
 def test_skipped_rows_are_listed():
     assert notes(read(SAME["padded title"]))["rows_skipped"]["row_numbers"] == [1, 2]
 
