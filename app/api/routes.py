@@ -9,10 +9,9 @@ from fastapi_offline import FastAPIOffline
 
 from adaboost.datasets import CATALOGUE
 
-from .. import operations
+from .. import exports, operations
 from ..answers import Catalogue, ExportAnswer, Points, PredictAnswer, TrainAnswer
 from ..costs import SECONDS_PER_CELL, Cost
-from ..exports import operations as exports
 from ..limits import Limits, RegionCaps
 from ..practice import routes as practice_routes
 from ..refusals import Refusal

@@ -31,8 +31,8 @@ class Source:
     notes: list[str] = field(default_factory=list)
 
 
-def add_source_arguments(parser: argparse.ArgumentParser) -> None:
-    source = parser.add_argument_group("data (give one)").add_mutually_exclusive_group(required=True)
+def add_source_arguments(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
+    source = parser.add_argument_group("data (give one)").add_mutually_exclusive_group(required=required)
     source.add_argument("file", nargs="?", metavar="FILE", help="a table or a saved run; - reads the input")
     source.add_argument("--dataset", metavar="NAME", help=f"one of: {', '.join(CATALOGUE)}")
     source.add_argument("--link", metavar="URL", help="a link copied from the page, in quotes")

@@ -5,7 +5,6 @@ from ..answers import ExportAnswer, encode
 from ..limits import Admit, unlimited
 from ..schemas import ExportRequest, TrainRequest
 from . import snippets
-from .points import points_csv
 from .saved_run import saved_run
 from .worksheets import Worksheets
 
@@ -28,6 +27,9 @@ def export(order: ExportRequest, admit: Admit = unlimited) -> ExportAnswer:
 def _text(order: ExportRequest, admit: Admit) -> str:
     request = order.request
     if order.kind == "points_csv":
+        # Not at the top: it needs the table reader, which needs this package's saved run.
+        from .points import points_csv
+
         return points_csv(request, admit)
     if order.kind == "run":
         return encode(
