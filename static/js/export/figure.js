@@ -1,0 +1,181 @@
+/** The stage as one Plotly figure: what the page paints on canvases becomes shapes and traces. */
+import { frameOf, pointTraces, stageLayout } from "playground/figures/stage.js";
+import { plain } from "playground/figures/style.js";
+import { classColour, look } from "playground/look.js";
+import { radiiOf, shapeOf } from "playground/paint/markers.js";
+import { cutsOf } from "playground/paint/marks.js";
+
+/** @import { Scene } from "playground/figures/scene.js" */
+/** @import { Frame } from "playground/figures/stage.js" */
+/** @import { Run } from "playground/state/run.js" */
+/** @import { Bounds, Figure, Label, Range } from "playground/types.js" */
+
+/** @typedef {Bounds & {label: Label}} Region */
+/** @typedef {{title: string, classes: string[], cut: string, ring: string, cross: string, test: string}} Words */
+
+/** Where a strip's points lie on its hidden axis. */
+const STRIP = 0.45;
+const LONGEST_NAME = 40;
+const MOST_NUMBERED = 20;
+
+/** XML has no way to write control characters, and one would spoil the whole file. @param {string} text */
+const written = (text) => plain(text.toWellFormed().replace(/[\p{Cc}\ufffe\uffff]/gu, " "));
+
+/** @param {string} text */
+const named = (text) => written(text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME - 1)}…` : text);
+
+/** @type {(points: number[][], own: object) => Record<string, any>} */
+const trace = (points, own) => ({
+  type: "scatter",
+  mode: "markers",
+  x: points.map(([x]) => x),
+  y: points.map(([, y = STRIP]) => y),
+  showlegend: false,
+  ...own,
+});
+
+/** An entry of the legend alone, so that its marker has one size whatever the weights.
+ * @type {(name: string, marker: object) => Record<string, any>} */
+const key = (name, marker) =>
+  trace([[NaN]], {
+    name: named(name) || " ",
+    showlegend: true,
+    marker: { size: 0.75 * look.rem, ...marker },
+  });
+
+/**
+ * The regions of a learner shown alone.
+ * @param {Scene} scene
+ * @returns {Region[]}
+ */
+export function ownRegions({ boxes, run: { bounds } }) {
+  /** @type {(range: Range, ...ends: number[]) => Range} */
+  const within = ([low, high], ...ends) =>
+    /** @type {Range} */ (ends.map((end) => Math.min(Math.max(end, low), high)));
+  return boxes.map(({ leaf, low, high }) => ({
+    label: leaf.label,
+    x: within(bounds.x, low[0], high[0]),
+    y: bounds.y && within(bounds.y, low[1], high[1]),
+  }));
+}
+
+/**
+ * One path a class: rectangles drawn apart would show seams, and thousands would be slow.
+ * @param {Run} run
+ * @param {Region[]} regions
+ */
+const regionShapes = (run, regions) =>
+  [...Map.groupBy(regions, ({ label }) => run.indexOf(label))].map(([k, own]) => ({
+    type: "path",
+    path: own
+      .map(({ x: [left, right], y }) => `M${left},${y?.[0] ?? 0}H${right}V${y?.[1] ?? 1}H${left}Z`)
+      .join(""),
+    layer: "below",
+    fillcolor: classColour(k),
+    opacity: 0.22,
+    line: { width: 0 },
+  }));
+
+/** @type {(run: Run, size: number, words: Words) => Record<string, any>[]} */
+function testTraces(run, size, words) {
+  const traces = [...Map.groupBy(run.testPoints, (_, row) => run.testTruth[row])].map(([k, points]) => {
+    const { symbol, scale } = shapeOf(k);
+    const color = k < 0 ? look.muted : classColour(k);
+    return trace(points, { opacity: 0.8, marker: { symbol: `${symbol}-open`, size: scale * size, color } });
+  });
+  const entry = key(words.test, { symbol: "circle-open", color: classColour(0), size: 0.5 * look.rem });
+  return traces.length ? [...traces, { ...entry, legendrank: 2000 }] : [];
+}
+
+/** @type {(scene: Scene, frame: Frame, words: Words) => Record<string, any>[]} */
+function cutTraces({ learner }, frame, words) {
+  if (!learner) return [];
+  /** @type {(x: number, y: number) => number[]} */
+  const point = (x, y) => [...frame.locate(x, y), 1 - y / frame.height];
+  const ends = cutsOf(learner, frame).flatMap(([x0, y0, x1, y1]) => [point(x0, y0), point(x1, y1), [NaN]]);
+  const line = { color: look.ink, width: look.rem / 8, dash: "dash" };
+  return [trace(ends, { mode: "lines", line, name: named(words.cut), showlegend: true })];
+}
+
+/** @type {(scene: Scene, radii: Float32Array, words: Words) => Record<string, any>[]} */
+function markTraces({ run, learner, mistakes, ensemble, ensembleMistakes }, radii, words) {
+  const crowded = run.points.length > 60;
+  const line = { color: look.ink, width: ((crowded ? 1 : 2) * look.rem) / 14 };
+  const ring = { symbol: "circle-open", color: look.ink, line };
+  const cross = { symbol: "x-thin", color: look.ink, line };
+  const usual = radii.reduce((sum, radius) => sum + radius * radius, 0) / radii.length;
+  /** @type {(row: number) => number} */
+  const ringed = (row) => 2 * (radii[row] * shapeOf(run.truth[row]).reach + (crowded ? 1.5 : 4));
+  /** @type {(rows: number[], marker: object, own?: object) => Record<string, any>} */
+  const at = (rows, marker, own) =>
+    trace(
+      rows.map((row) => run.points[row]),
+      { marker: { opacity: 1, ...marker }, ...own },
+    );
+  const opacity = crowded ? mistakes.map((row) => Math.min(0.2 + (0.5 * radii[row] ** 2) / usual, 0.85)) : 1;
+  const numbered = run.points.length <= MOST_NUMBERED ? [...run.points.keys()] : [];
+  return [
+    at(mistakes, { ...ring, size: mistakes.map(ringed), opacity }),
+    at(ensembleMistakes, { ...cross, size: ensembleMistakes.map((row) => Math.max(0.84 * radii[row], 4)) }),
+    // Plotly sets a text clear of its marker, so an unseen one keeps each number clear of the ring.
+    at(
+      numbered,
+      { size: numbered.map((row) => 0.85 * ringed(row)), opacity: 0 },
+      {
+        mode: "markers+text",
+        text: numbered.map((row) => row + 1),
+        textposition: "top center",
+        textfont: { color: look.ink },
+        cliponaxis: false,
+      },
+    ),
+    ...(learner ? [key(words.ring, ring)] : []),
+    ...(ensemble ? [key(words.cross, { ...cross, size: 0.55 * look.rem })] : []),
+  ];
+}
+
+/**
+ * @param {Scene & {weights: ArrayLike<number>}} scene
+ * @param {Region[]} regions
+ * @param {boolean} withTests
+ * @param {Words} words
+ * @returns {Figure}
+ */
+export function exportFigure(scene, regions, withTests, words) {
+  const { run } = scene;
+  const { rem } = look;
+  const frame = frameOf(run.bounds, 46 * rem, (run.features === 2 ? 37 : 14) * rem);
+  const radii = radiiOf(scene.weights, frame.width, frame.height);
+  const [even] = radiiOf(Array(radii.length).fill(1 / radii.length), frame.width, frame.height);
+  const { xaxis, yaxis, ...base } = stageLayout(run, frame);
+  const [across, up] = [xaxis, yaxis].map((axis, feature) => ({
+    ...axis,
+    automargin: true,
+    title: { ...axis.title, text: written(run.names[feature] ?? ""), standoff: 0.6 * rem },
+  }));
+  const margin = { l: (run.features === 2 ? 4.5 : 1.5) * rem, r: 12 * rem, t: 4 * rem, b: 4 * rem };
+  const border = { type: "rect", xref: "paper", yref: "paper", x0: 0, x1: 1, y0: 0, y1: 1, layer: "below" };
+  return {
+    data: [
+      ...(withTests ? testTraces(run, Math.min(1.4 * even, 10), words) : []),
+      ...pointTraces(run, radii).map((points) => ({ ...points, name: "", showlegend: false })),
+      ...words.classes.map((name, k) => key(name, { symbol: shapeOf(k).symbol, color: classColour(k) })),
+      ...cutTraces(scene, frame, words),
+      ...markTraces(scene, radii, words),
+    ],
+    layout: {
+      ...base,
+      width: Math.round(frame.width + margin.l + margin.r),
+      height: Math.round(frame.height + margin.t + margin.b),
+      margin,
+      xaxis: across,
+      yaxis: up,
+      paper_bgcolor: look.paper,
+      plot_bgcolor: look.paper,
+      title: { text: written(words.title), xref: "paper", x: 0, font: { size: 1.1 * rem, color: look.ink } },
+      showlegend: true,
+      legend: { font: { size: 0.95 * rem, color: look.ink } },
+      shapes: [...regionShapes(run, regions), { ...border, line: { color: look.line, width: 1 } }],
+    },
+  };
+}
