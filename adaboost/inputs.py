@@ -15,6 +15,8 @@ from .options import is_number, path
 
 # OpenBLAS spreads a longer dot product over threads, which stalls a busy machine.
 LONGEST_DOT = 10_000
+# Every point holds a vote total for every class, so row numbers taken for labels would exhaust memory.
+MOST_CLASSES = 1000
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,14 @@ def read_training_set(points: Any, labels: Any, sample_weights: Any, classes: An
             f"Every point that has weight is of class {label}. Boosting needs two classes: add another.",
             ("labels",),
             label=label,
+        )
+    if len(ordered) > MOST_CLASSES:
+        raise InputError(
+            "too_many_classes",
+            f"The labels have {len(ordered)} classes; the limit is {MOST_CLASSES}. Check the label column.",
+            ("labels",),
+            count=len(ordered),
+            limit=MOST_CLASSES,
         )
     return Sample(columns, encode(values, ordered), weights, ordered, values)
 

@@ -53,7 +53,7 @@ class Signs:
 
     def mistakes(self, y: Ints) -> Mask:
         """`y` holds only 0 and 1."""
-        wrong: Mask = np.signbit(self._sums) == y.view(np.bool_)
+        wrong: Mask = np.signbit(self._sums) == y
         return wrong
 
 

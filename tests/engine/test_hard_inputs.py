@@ -42,6 +42,13 @@ def test_a_late_perfect_learner_outvotes_the_earlier_rounds():
     assert run.predict([0, 1, 2]).tolist() == signs("- - +")
 
 
+@pytest.mark.parametrize("algorithm", ["real", "gentle"])
+def test_a_variant_goes_on_until_a_flawless_learner_has_won(algorithm):
+    run = keep_going([0, 1, 2], signs("- - +"), sample_weights=[1, 1e-30, 1], algorithm=algorithm, rounds=200)
+    assert any(step.error == 0 and step.train_error > 0 for step in run.rounds)
+    assert (run.stop_reason, run.predict([0, 1, 2]).tolist()) == ("perfect_learner", signs("- - +"))
+
+
 @every_algorithm
 def test_no_run_that_ends_in_a_perfect_learner_has_a_mistake(algorithm):
     late = 0

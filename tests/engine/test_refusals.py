@@ -59,6 +59,7 @@ class Stubborn:
         ({"labels": None}, ("not_a_list", "labels")),
         ({"labels": [1, -1]}, ("length_mismatch", "labels")),
         ({"labels": [1, 1, 1]}, ("one_class", "labels")),
+        ({"points": range(1001), "labels": range(1001)}, ("too_many_classes", "labels")),
         ({"labels": [1, "-1", 1]}, ("mixed_labels", "labels", 1)),
         ({"labels": [1, 0, True]}, ("mixed_labels", "labels", 2)),
         ({"labels": [1, 0.5, 0]}, ("bad_label", "labels", 1)),
