@@ -87,3 +87,17 @@ def axe_violations(page):
     page.evaluate(AXE.read_text())
     found = page.evaluate("(tags) => axe.run({ runOnly: tags })", WCAG_22_AA)["violations"]
     return [(violation["id"], node["html"][:120]) for violation in found for node in violation["nodes"]]
+
+
+def first_picture_bytes(page, server):
+    """The size of all bodies, as sent, that the page asked for before its first picture."""
+    page.goto(server)
+    wait_for_plot(page)
+    return page.evaluate(
+        """() => {
+          const [{ startTime }] = performance.getEntriesByName("first picture");
+          const entries = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
+          const early = entries.filter((entry) => entry.startTime < startTime);
+          return early.reduce((sum, entry) => sum + entry.encodedBodySize, 0);
+        }"""
+    )

@@ -76,7 +76,7 @@ export function candidatesFigure(run, { learner, error }, { curves, stumps }, tr
       mode: thresholds.length <= 30 ? "lines+markers" : "lines",
       x: thresholds,
       y: errors,
-      line: { color: colour(left), width: 1.6, shape: "hvh" },
+      line: { color: colour(left), width: 1.6 },
       marker: { size: 0.5 * look.rem, symbol: shapeOf(left === null ? 0 : run.indexOf(left)).symbol },
     })),
     ...curves.map(({ feature, thresholds, errors, ties }) => ({

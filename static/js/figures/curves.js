@@ -50,12 +50,16 @@ export const seriesTrace = ({ values, dash, faint }) => ({
 
 /**
  * @param {Series[]} series
- * @param {{log?: boolean, percent?: boolean}} [scale]
+ * @param {{log?: boolean, percent?: boolean, top?: number}} [scale] `top` cuts off what lies above it.
  * @returns {Figure}
  */
-export function curvesFigure(series, { log = false, percent = false } = {}) {
+export function curvesFigure(series, { log = false, percent = false, top = 0 } = {}) {
   const flat = series.every(({ values }) => values.every((value) => !value));
-  const linear = { rangemode: "tozero", range: flat ? [0, 1] : undefined, tickformat: percent ? ".3~%" : "" };
+  const linear = {
+    rangemode: "tozero",
+    range: flat || top ? [0, top || 1] : undefined,
+    tickformat: percent ? ".3~%" : "",
+  };
   return {
     data: series.map(seriesTrace),
     layout: layout({

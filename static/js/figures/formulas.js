@@ -14,10 +14,11 @@ import { t } from "playground/words.js";
 function node(term) {
   if (typeof term !== "string") return term;
   if (/^\d+\/\d+$/.test(term)) return m("mfrac", ...term.split("/"));
-  const tag = /^−?\d/.test(term) ? "mn" : /^\p{L}/u.test(term) ? "mi" : "mo";
+  const tag = /^−?\d/.test(term) ? "mn" : /^\p{L}$/u.test(term) ? "mi" : "mo";
   const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
   element.textContent = term;
   if (tag === "mo") element.setAttribute("stretchy", "false");
+  if (term === "ln") for (const side of ["lspace", "rspace"]) element.setAttribute(side, "0.15em");
   return element;
 }
 

@@ -1,7 +1,7 @@
 /** The scatter plot, and where its data lie in pixels. */
 import { axis, layout, plain } from "playground/figures/style.js";
 import { classColour, look } from "playground/look.js";
-import { shapeOf } from "playground/paint/markers.js";
+import { finishOf, shapeOf } from "playground/paint/markers.js";
 import { along } from "playground/paint/regions.js";
 
 /** @import { Run } from "playground/state/run.js" */
@@ -46,6 +46,7 @@ export function frameOf({ x, y }, outerWidth, outerHeight) {
  * @param {ArrayLike<number>} radii
  */
 export function pointTraces(run, radii) {
+  const { opacity, outline } = finishOf(run.points.length);
   const traces = run.classes.map((label, k) => ({
     type: "scatter",
     mode: "markers",
@@ -56,8 +57,8 @@ export function pointTraces(run, radii) {
       symbol: shapeOf(k).symbol,
       color: classColour(k),
       size: /** @type {number[]} */ ([]),
-      opacity: 1,
-      line: { width: run.points.length > 400 ? 0 : 0.75, color: look.paper },
+      opacity,
+      line: { width: outline, color: look.paper },
     },
   }));
   run.truth.forEach((k, row) => {
@@ -84,7 +85,7 @@ export function stageLayout({ bounds, names }, { margin, width, height }) {
       ticklen: 4,
       ticklabelstandoff: 1,
       tickcolor: look.line,
-      nticks: Math.max(3, Math.round(size / (4.5 * look.rem))),
+      nticks: Math.max(3, Math.round(size / (3.4 * look.rem))),
       title: { text: plain(name), standoff: 2, font: { size: look.rem, color: look.ink } },
     });
   return layout({

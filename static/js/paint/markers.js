@@ -1,6 +1,9 @@
 /** Each class's marker, for Plotly, the canvas and running text alike. */
 import { classColour, look } from "playground/look.js";
 
+/** Past this many points, markers overlap and are drawn more lightly. */
+export const CROWD = 40;
+
 const T = 2 / Math.sqrt(3);
 
 /** Corners and areas are those of Plotly's symbols at radius 1. */
@@ -23,6 +26,12 @@ const SHAPES = [
 /** @param {number} k */
 export const shapeOf = (k) => SHAPES[Math.max(k, 0) % SHAPES.length];
 
+/** @param {number} points */
+export const finishOf = (points) => ({
+  opacity: points > CROWD ? 0.85 : 1,
+  outline: points > 400 ? 0 : 0.75,
+});
+
 /**
  * Radii with area in proportion to weight. All shrink together when one would swallow the plot,
  * and none vanishes.
@@ -34,8 +43,8 @@ export function radiiOf(weights, width, height) {
   const radii = Float32Array.from(weights);
   const side = Math.sqrt(width * height);
   const heaviest = radii.reduce((most, weight) => Math.max(most, weight), 0);
-  const usual = Math.min(Math.max((0.16 * side) / Math.sqrt(radii.length), 1.5), 0.034 * side);
-  const largest = (radii.length > 30 ? 0.04 : 0.06) * side;
+  const usual = Math.min(Math.max((0.16 * side) / Math.sqrt(radii.length), 1.5), 0.027 * side);
+  const largest = (radii.length > CROWD ? 0.035 : 0.05) * side;
   const unit = Math.min(usual * Math.sqrt(radii.length), largest / Math.sqrt(heaviest || 1));
   return radii.map((weight) => Math.max(unit * Math.sqrt(weight), Math.min(0.45 * usual, 2.2), 1));
 }
@@ -48,10 +57,14 @@ export function radiiOf(weights, width, height) {
  */
 export function paintMarkers(context, places, classes, radii) {
   const hollow = typeof radii === "number";
-  for (const k of new Set(classes)) {
+  const { opacity, outline } = finishOf(places.length);
+  context.save();
+  context.globalAlpha = hollow ? 0.8 : opacity;
+  for (const k of [...new Set(classes)].sort((a, b) => a - b)) {
     const { corners, scale } = shapeOf(k);
-    context.fillStyle = context.strokeStyle = k < 0 ? look.muted : classColour(k);
-    context.lineWidth = 1;
+    context.fillStyle = k < 0 ? look.muted : classColour(k);
+    context.strokeStyle = hollow ? context.fillStyle : look.paper;
+    context.lineWidth = hollow ? 1 : outline;
     for (let i = 0; i < places.length; i++) {
       if (classes[i] !== k) continue;
       const [x, y] = places[i];
@@ -61,8 +74,9 @@ export function paintMarkers(context, places, classes, radii) {
       for (let c = 0; c < corners.length; c += 2)
         context.lineTo(x + radius * corners[c], y + radius * corners[c + 1]);
       context.closePath();
-      if (hollow) context.stroke();
-      else context.fill();
+      if (!hollow) context.fill();
+      if (hollow || outline) context.stroke();
     }
   }
+  context.restore();
 }

@@ -1,10 +1,12 @@
 /** What is drawn over the points: the learner's cuts, its mistakes, the ensemble's, and the selection. */
 import { look } from "playground/look.js";
-import { shapeOf } from "playground/paint/markers.js";
+import { CROWD, shapeOf } from "playground/paint/markers.js";
 
 /** @import { Scene } from "playground/figures/scene.js" */
 /** @import { Frame } from "playground/figures/stage.js" */
 /** @import { Learner } from "playground/types.js" */
+
+const MOST_NUMBERED = 20;
 
 /**
  * A learner's cuts as lines [x0, y0, x1, y1] in the plot's pixels. A constant one goes round all the points.
@@ -42,7 +44,7 @@ export function cutsOf(learner, { place, width, height }) {
  */
 export function paintMarks(context, scene, frame, places, radii, chosen) {
   const unit = look.rem / 14;
-  const crowded = places.length > 60;
+  const crowded = places.length > CROWD;
   /** @param {number} row */
   const reach = (row) => radii[row] * shapeOf(scene.run.truth[row]).reach;
   /** @type {(row: number, gap: number) => void} */
@@ -68,7 +70,7 @@ export function paintMarks(context, scene, frame, places, radii, chosen) {
   context.lineWidth = (crowded ? 1 : 2) * unit;
   // In a crowd a ring is as strong as its point is heavy, or rings round weightless points would hide the rest.
   const usual = radii.reduce((sum, radius) => sum + radius * radius, 0) / radii.length;
-  const faintest = places.length > 2000 ? 0 : 0.2;
+  const faintest = Math.min(60 / places.length, 0.3);
   for (const row of scene.mistakes) {
     context.globalAlpha = crowded ? Math.min(Math.max((0.6 * radii[row] ** 2) / usual, faintest), 0.85) : 1;
     ring(row, crowded ? 1.5 : 4);
@@ -96,12 +98,44 @@ export function paintMarks(context, scene, frame, places, radii, chosen) {
     context.strokeRect(places[row][0] - size, places[row][1] - size, 2 * size, 2 * size);
   }
 
-  if (places.length > 20) return;
-  context.font = `${0.85 * look.rem}px ${look.font}`;
+  if (places.length > MOST_NUMBERED) return;
+  const reaches = places.map((_, row) => reach(row) + (scene.mistakes.includes(row) ? 5 * unit : 0));
+  paintNumbers(context, frame, places, reaches, scene.learner ? cutsOf(scene.learner, frame) : []);
+}
+
+/**
+ * Each point's number, on the first side of it that is clear of other points, the cuts and the plot's edge.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Frame} frame
+ * @param {number[][]} places
+ * @param {number[]} reaches
+ * @param {number[][]} cuts
+ */
+function paintNumbers(context, { width, height }, places, reaches, cuts) {
+  const half = 0.6 * look.rem;
+  const taken = places.map(([x, y], row) => [x, y, reaches[row]]);
+  /** @param {number[]} spot */
+  const room = ([x, y]) =>
+    Math.min(
+      ...[x, y, width - x, height - y],
+      ...taken.map(([across, down, size]) => Math.hypot(across - x, down - y) - size),
+      ...cuts.map(([x0, y0, x1]) => Math.abs(x0 === x1 ? x - x0 : y - y0)),
+    );
+  Object.assign(context, {
+    font: `${0.85 * look.rem}px ${look.font}`,
+    textAlign: "center",
+    textBaseline: "middle",
+  });
   context.fillStyle = look.ink;
-  context.textAlign = "center";
   places.forEach(([x, y], row) => {
-    const gap = reach(row) + (scene.mistakes.includes(row) ? 9 : 5) * unit;
-    context.fillText(String(row + 1), x, y - gap < look.rem ? y + gap + 0.7 * look.rem : y - gap);
+    const gap = reaches[row] + half + 1;
+    const spots = [0, 4, 6, 2, 7, 1, 5, 3].map((eighth) => [
+      x + gap * Math.sin((eighth * Math.PI) / 4),
+      y - gap * Math.cos((eighth * Math.PI) / 4),
+    ]);
+    const spot =
+      spots.find((each) => room(each) >= half) ?? spots.reduce((a, b) => (room(b) > room(a) ? b : a));
+    taken.push([...spot, half]);
+    context.fillText(String(row + 1), spot[0], spot[1]);
   });
 }

@@ -11,12 +11,17 @@ const UNFINISHED = ["one_class", "no_points"];
 /** @param {string} type */
 function wayOut(type) {
   if (type === "unreachable") return button("retry", retrain);
-  if (type === "busy" || type.startsWith("link_")) return null;
+  if (type === "busy" || type === "not_loaded" || type.startsWith("link_")) return null;
   return canUndo() ? button("undo", undo) : button("start_over", () => openDataset("five-points"));
 }
 
 export function mountAlert() {
   const host = byId("alert");
+  // Code is fetched when it is first wanted. Browsers word that failure differently, but all name a module.
+  addEventListener("unhandledrejection", ({ reason }) => {
+    if (reason instanceof TypeError && /module/.test(reason.message))
+      update({ problem: { type: "not_loaded" } });
+  });
   watch(["problem", "look"], async () => {
     const { problem } = state;
     if (!problem || UNFINISHED.includes(problem.type)) return fill(host);

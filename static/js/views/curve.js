@@ -13,22 +13,28 @@ import { t } from "playground/words.js";
 /** @typedef {"train_error" | "test_error" | "z_product" | "exp_loss" | "edge_bound" | "error" | "alpha"} Measure */
 
 /**
- * The measures that a run has, as curves; then the pinned run's.
+ * The measures that a run has, as curves, each followed by the pinned run's.
  * @param {[Measure, Series["dash"], Series["format"]][]} measures
  * @param {Measure[]} compared
  * @returns {Series[]}
  */
 export function seriesOf(measures, compared) {
-  return [state.run, state.pinned].flatMap((run, pinned) =>
-    measures
-      .filter(([key]) => run?.rounds[0]?.[key] != null && (!pinned || compared.includes(key)))
-      .map(([key, dash, format]) => ({
-        name: pinned ? t("pinned", { name: t(`measure.${key}`) }) : t(`measure.${key}`),
-        values: run?.rounds.map((round) => round[key]) ?? [],
-        dash,
-        format,
-        faint: pinned === 1,
-      })),
+  return measures.flatMap(([key, dash, format]) =>
+    [state.run, compared.includes(key) ? state.pinned : null].flatMap((run, pinned) => {
+      if (run?.rounds[0]?.[key] == null) return [];
+      const name = t(`measure.${key}`);
+      const alone = state.run?.rounds[0]?.[key] == null;
+      const values = run.rounds.map((round) => round[key]);
+      return [
+        {
+          name: pinned ? `${alone ? `${name} ` : ""}${t("pinned")}` : name,
+          values,
+          dash,
+          format,
+          faint: pinned === 1,
+        },
+      ];
+    }),
   );
 }
 
@@ -87,7 +93,11 @@ export function mountCurve() {
   watch(["run", "pin", "pinned", "look"], () => {
     const { run, pinned } = state;
     series = errorSeries();
-    chart.draw(() => curvesFigure(series, { percent: true }));
+    // In a long run the bound comes in from above, or it would press the errors flat.
+    const errors = series.flatMap(({ dash, values }) => (dash === "dot" ? [] : values));
+    const worst = errors.reduce((/** @type {number} */ most, error) => Math.max(most, error ?? 0), 0);
+    const top = (run?.rounds.length ?? 0) > 20 ? Math.min(1.25 * worst, 1) : 0;
+    chart.draw(() => curvesFigure(series, { percent: true, top }));
     toggle.dataset.t = state.pin ? "compare.unpin" : "compare.pin";
     toggle.textContent = t(toggle.dataset.t);
     fill(

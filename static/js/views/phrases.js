@@ -48,6 +48,13 @@ export function rule(run, learner) {
   return pieces("rule.stump", { test, left: chip(run, left.label), right: chip(run, right.label) });
 }
 
+/**
+ * @param {Run} run
+ * @param {number[]} point
+ */
+export const placeText = (run, point) =>
+  point.length === 1 ? `${run.names[0]} = ${coordinate(point[0])}` : `(${point.map(coordinate).join(", ")})`;
+
 /** The word for this run's learners. @param {Run} run */
 export const learnerWord = (run) => t(run.options.depth > 1 ? "tree" : "stump");
 

@@ -1,9 +1,9 @@
 /** Pointing at the stage, by mouse, touch or keyboard: the score there, vote by vote. A press selects a point. */
 import { fill, h } from "playground/dom.js";
-import { coordinate, decimal, percent, voteScale } from "playground/numbers.js";
+import { decimal, percent, voteScale } from "playground/numbers.js";
 import { state, update, watch } from "playground/state/store.js";
 import { leafAt, winner } from "playground/state/votes.js";
-import { chip } from "playground/views/phrases.js";
+import { chip, placeText } from "playground/views/phrases.js";
 import { pointAt, stage } from "playground/views/stage.js";
 import { t } from "playground/words.js";
 
@@ -79,8 +79,8 @@ function render() {
     h(
       "p",
       {},
-      row >= 0 && [h("b", {}, t("point_n", { point: row + 1 })), " ", chip(run, run.labels[row]), " "],
-      `(${point.map(coordinate).join(", ")})`,
+      row >= 0 && [h("b", {}, t("point_n", { point: row + 1 })), " ", chip(run, run.labels[row]), " · "],
+      placeText(run, point),
     ),
     weight !== undefined && h("p", {}, t("probe.weight", { weight: decimal(weight) })),
     round > 0 && h("table", {}, voteRows(run, point, round)),

@@ -14,8 +14,10 @@ import { t } from "playground/words.js";
 
 /** @import { Scene } from "playground/figures/scene.js" */
 
-/** Past this many points Plotly's SVG markers cannot keep up with the screen, and the canvas draws them. */
-const MOST_SVG_POINTS = 1000;
+/** Plotly's SVG markers keep up with the screen up to the first count, and are worth drawing up to the second. */
+const MOST_ANIMATED = 300;
+const MOST_PLOTTED = 2000;
+const REST_MS = 150;
 const GLIDE_MS = 550;
 const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
 
@@ -35,9 +37,12 @@ export const stage = {
 };
 
 let size = { width: 0, height: 0 };
-let plotted = "";
+let plotted = { axes: "", traces: "" };
+let standingIn = true;
+let resting = 0;
 let gliding = 0;
-let lastMove = 0;
+/** What the markers last set out to show, and when. */
+let aim = { weights: /** @type {ArrayLike<number>} */ ([]), look: 0, time: 0 };
 
 /** @param {Scene} scene */
 function paintRegions({ run, boxes, ensemble }) {
@@ -59,28 +64,47 @@ function paintRegions({ run, boxes, ensemble }) {
     context.stroke(boundary(cellsOf(pinned, pinned.boxesUpTo(ensemble), run.bounds, across, down)));
   }
   if (!state.tests) return;
-  context.globalAlpha = 0.8;
   context.scale(ratio, ratio);
   const [radius] = radiiOf(
     run.result.initial_weights.map(() => 1 / run.points.length),
     width,
     height,
   );
-  paintMarkers(context, run.testPoints.map(place), run.testTruth, Math.min(0.7 * radius, 5));
+  paintMarkers(context, run.testPoints.map(place), run.testTruth, Math.min(0.55 * radius, 5));
 }
 
-/** @param {Scene} scene */
-function plotPoints({ run }) {
-  const data = run.points.length <= MOST_SVG_POINTS ? pointTraces(run, stage.radii) : [];
+/**
+ * Brings Plotly up to date, and hands the markers back to it.
+ * @param {Scene} scene
+ */
+async function plotPoints({ run }) {
+  const radii = stage.radii;
+  const data = run.points.length <= MOST_PLOTTED ? pointTraces(run, radii) : [];
   const layout = stageLayout(run, stage.frame);
-  const signature = JSON.stringify([layout, data.map((trace) => [trace.marker.color, trace.x.length > 0])]);
-  if (signature === plotted) {
-    // A frame that is overtaken by the next one is rejected, as it should be.
-    if (data.length)
-      plotly()
-        ?.animate(scatter, { data }, AT_ONCE)
-        .catch(() => {});
-  } else if (plot(scatter, { data, layout })) plotted = signature;
+  const axes = JSON.stringify(layout);
+  const traces = JSON.stringify(
+    data.map(({ marker, x }) => [marker.color, marker.line, marker.opacity, x.length > 0]),
+  );
+  if (!plotly()) return;
+  const restyles = axes === plotted.axes && traces === plotted.traces;
+  plotted = { axes, traces };
+  // A frame that is overtaken by the next one is rejected, as it should be.
+  if (!restyles) await plot(scatter, { data, layout });
+  else if (data.length)
+    await plotly()
+      ?.animate(scatter, { data }, AT_ONCE)
+      .catch(() => {});
+  if (standingIn && data.length && radii === stage.radii) standIn(false);
+}
+
+/**
+ * Before Plotly arrives, and while the markers change faster than it can draw them, the canvas stands in.
+ * @param {boolean} on
+ */
+function standIn(on) {
+  standingIn = on;
+  scatter.classList.toggle("resting", on);
+  paintOverlay();
 }
 
 function paintOverlay() {
@@ -88,7 +112,7 @@ function paintOverlay() {
   if (!scene) return;
   const { context, ratio } = surface(marks, frame.width, frame.height);
   context.scale(ratio, ratio);
-  if (!plotly() || places.length > MOST_SVG_POINTS) paintMarkers(context, places, scene.run.truth, radii);
+  if (standingIn) paintMarkers(context, places, scene.run.truth, radii);
   const chosen = [state.point - 1, state.hover - 1].filter((row) => places[row]);
   paintMarks(context, scene, frame, places, radii, chosen);
 }
@@ -101,32 +125,43 @@ function paintOverlay() {
  */
 function glide(scene, to, duration) {
   cancelAnimationFrame(gliding);
+  clearTimeout(resting);
   const from = stage.radii;
   const start = performance.now();
+  const byPlotly = duration > 200 && !standingIn && to.length <= MOST_ANIMATED;
+  const newAxes = JSON.stringify(stageLayout(scene.run, stage.frame)) !== plotted.axes;
   function move() {
     const time = duration ? Math.min((performance.now() - start) / duration, 1) : 1;
     const done = time * time * (3 - 2 * time);
     stage.radii =
-      time === 1 ? to : to.map((radius, i) => Math.sqrt(done * radius ** 2 + (1 - done) * from[i] ** 2));
-    plotPoints(scene);
-    paintOverlay();
-    if (time < 1) gliding = requestAnimationFrame(move);
+      time === 1 ? to : to.map((end, i) => Math.sqrt(done * end ** 2 + (1 - done) * from[i] ** 2));
+    if (byPlotly) plotPoints(scene);
+    standIn(!byPlotly);
+    gliding = requestAnimationFrame(time < 1 ? move : settle);
+  }
+  function settle() {
+    if (!byPlotly) resting = setTimeout(plotPoints, newAxes ? 0 : REST_MS, scene);
   }
   move();
 }
 
 /** @param {Scene} scene */
-function describe({ run, learner, ensemble }) {
-  const alone = state.solo ? t("stage.solo", { round: state.solo }) : state.trial ? t("stage.trial") : "";
-  fill(byId("caption"), learner && [h("span", { class: "key cut" }, alone), ...rule(run, learner)]);
-  /** @type {(kind: string, text: string, shown: unknown) => HTMLElement} */
-  const key = (kind, text, shown) => h("span", { class: `key ${kind}${shown ? "" : " idle"}` }, text);
+function describe({ run, learner }) {
+  const whose = t(state.solo ? "stage.solo" : state.trial ? "stage.trial" : "stage.round", {
+    round: state.solo || state.round,
+  });
+  fill(byId("caption"), learner && [h("span", { class: "key cut" }, whose), ...rule(run, learner)]);
+  /** @type {(kind: string, text: string) => HTMLElement} */
+  const key = (kind, text) => h("span", { class: `key ${kind}` }, text);
   fill(
     byId("legend"),
     run.classes.map((label) => chip(run, label)),
-    key("ring", t("key.ring", { learner: learnerWord(run) }), learner),
-    key("cross", t("key.cross"), ensemble),
-    state.tests && run.testPoints.length > 0 && key("hollow", t("key.test"), true),
+    run.rounds.length > 0 && [
+      key("ring", t("key.ring", { learner: learnerWord(run) })),
+      key("cross", t("key.cross")),
+    ],
+    state.tests && run.testPoints.length > 0 && key("hollow", t("key.test")),
+    state.pinned && key("line faint", t("pinned")),
   );
 }
 
@@ -144,16 +179,20 @@ function render() {
   paintRegions(scene);
   describe(scene);
 
-  const known =
-    scene.weights ?? (stage.radii.length === run.points.length ? null : run.result.initial_weights);
-  const radii = known ? radiiOf(known, frame.width, frame.height) : stage.radii;
+  // Until a round's weights arrive, the markers keep their sizes.
+  const weights =
+    scene.weights ?? (aim.weights.length === run.points.length ? aim.weights : run.result.initial_weights);
+  const still = same && aim.look === state.look;
+  if (still && weights === aim.weights) return paintOverlay();
   const duration = Math.min(GLIDE_MS, state.playing ? 0.8 * beat() : GLIDE_MS);
-  const moves = same && radii.some((radius, i) => radius !== stage.radii[i]);
   // A glide that the next move would cut short is skipped: markers would lag behind a slider.
-  const hurried =
-    performance.now() - lastMove < 70 || duration < 50 || run.points.length > 2 * MOST_SVG_POINTS;
-  if (moves) lastMove = performance.now();
-  glide(scene, radii, moves && !hurried && !prefersStill.matches ? duration : 0);
+  const hurried = performance.now() - aim.time < 70 || duration < 50 || run.points.length > MOST_PLOTTED;
+  aim = { weights, look: state.look, time: performance.now() };
+  glide(
+    scene,
+    radiiOf(weights, frame.width, frame.height),
+    still && !hurried && !prefersStill.matches ? duration : 0,
+  );
 }
 
 /**

@@ -1,10 +1,10 @@
 /** The selected point's story, in the error curve's place. */
 import { byId, CLOSE_ICON, fill, h, iconButton } from "playground/dom.js";
 import { storyFigure, storyOf } from "playground/figures/story.js";
-import { coordinate, decimal } from "playground/numbers.js";
+import { decimal } from "playground/numbers.js";
 import { state, update, watch } from "playground/state/store.js";
 import { Chart } from "playground/views/chart.js";
-import { chip } from "playground/views/phrases.js";
+import { chip, placeText } from "playground/views/phrases.js";
 import { loadWords, t } from "playground/words.js";
 
 export async function mount() {
@@ -39,7 +39,7 @@ export async function mount() {
       t("point_n", { point }),
       " ",
       chip(run, run.labels[row]),
-      ` (${run.points[row].map(coordinate).join(", ")})`,
+      ` · ${placeText(run, run.points[row])}`,
     );
     chart.draw(() =>
       storyFigure(

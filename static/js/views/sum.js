@@ -93,14 +93,16 @@ function highlight() {
   current?.removeAttribute("aria-current");
   current?.setAttribute("tabindex", "-1");
   current = terms[Math.max(state.round, 1) - 1];
-  list.classList.toggle("unstarted", state.round === 0);
+  terms.forEach((element, i) => {
+    element.classList.toggle("later", i >= state.round);
+  });
   if (!current) return;
   current.tabIndex = 0;
   if (state.round > 0) current.ariaCurrent = "true";
   const { offsetLeft, offsetWidth } = current;
   const [from, to] = [list.scrollLeft, list.scrollLeft + list.clientWidth];
   // Turning a page at a time is easier to follow than a strip that never stands still.
-  if (offsetLeft < from || offsetLeft + offsetWidth > to) list.scrollLeft = offsetLeft - offsetWidth / 2;
+  if (offsetLeft < from || offsetLeft + 1.3 * offsetWidth > to) list.scrollLeft = offsetLeft - offsetWidth;
 }
 
 export function mountSum() {

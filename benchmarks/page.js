@@ -1,0 +1,70 @@
+/** Runs inside the page for benchmarks/page.py. All times are in milliseconds. */
+
+const frame = () => new Promise(requestAnimationFrame);
+const pause = (/** @type {number} */ ms) => new Promise((done) => setTimeout(done, ms));
+const { state, update } = await import("playground/state/store.js");
+const { seek, togglePlay } = await import("playground/state/timeline.js");
+
+/**
+ * The gaps between frames.
+ * @param {(count: number) => boolean} goOn Called in each frame.
+ */
+async function gaps(goOn) {
+  const times = [await frame()];
+  while (goOn(times.length)) times.push(await frame());
+  return times.slice(1).map((time, i) => time - times[i]);
+}
+
+/**
+ * @param {string} name
+ * @param {(value: number) => number} next
+ */
+function slide(name, next) {
+  const slider = /** @type {HTMLInputElement} */ (document.querySelector(`input[aria-label="${name}"]`));
+  slider.valueAsNumber = next(slider.valueAsNumber);
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/**
+ * From an edit, made as a frame begins, until the new run has been drawn and only the screen's refresh is left.
+ * @param {(count: number) => void} edit
+ */
+async function delays(edit) {
+  const found = [];
+  for (let count = 0; count < 21; count++) {
+    await pause(450);
+    await frame();
+    const [start, before] = [performance.now(), state.run];
+    edit(count);
+    while (state.run === before) await frame();
+    await new Promise((done) => setTimeout(done));
+    found.push(performance.now() - start);
+  }
+  return found;
+}
+
+export const idle = () => gaps((count) => count < 120);
+export const scrub = () =>
+  gaps((count) => {
+    slide("Round", () => 100 - Math.abs(100 - count));
+    return count < 200;
+  });
+export const option = () => delays((count) => slide("Learning rate", (at) => at + (count % 2 ? 1 : -1)));
+
+/** @param {string} speed */
+export function play(speed) {
+  seek(0);
+  update({ speed });
+  togglePlay();
+  return gaps(() => state.playing);
+}
+
+export async function drag() {
+  const { replaceRequest } = await import("playground/state/edits.js");
+  const { points, labels, bounds } = state.run;
+  seek(100);
+  return delays((count) => {
+    const moved = points.with(0, [count / 25, 0]);
+    replaceRequest({ points: moved, labels, bounds, rounds: 100, stop_at_zero_error: false }, points);
+  });
+}

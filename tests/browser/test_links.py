@@ -1,0 +1,83 @@
+"""A link opens the exact moment, in this release and in every later one."""
+
+import pytest
+from browsing import read, trained, until
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from playwright.sync_api import expect
+
+from adaboost_playground.links import read_link
+
+# Format 1 as users have stored it. Never edit this text.
+STORED = (
+    "v=1&round=2&step=vote&view=table&convention=sklearn&fractions=false&point=3&lang=zh&theme=dark"
+    "&pin=v%3D1%26dataset%3Dtoy&rounds=3&stop_at_zero_error=false&grid=10&rounding=%7B%22alpha%22:4%7D"
+    "&picks=%5B%7B%22round%22:1,%22label%22:%22%E6%98%AF%22%7D%5D&feature_names=%22a%26b%22,%22c%22"
+    "&sample_weights=1,2,1,1,1&points=1,2.1;2,1.1;1.3,1;1,1;2,1e-7"
+    "&labels=%22%E6%98%AF%22,%22%E6%98%AF%22,%22no%22,%22no%22,%22%E6%98%AF%22"
+)
+READ = "async (link) => (await import('playground/state/link.js')).readLink(link)"
+
+
+def test_a_stored_link_opens_whole_and_is_written_back_the_same(visitor):
+    page = visitor.open(STORED)
+    assert read(page, "[state.round, state.step, state.view, state.point]") == [2, "vote", "table", 3]
+    assert read(page, "[state.run.points[4], state.run.names, state.run.rounds[0].learner.label]") == [
+        [2, 1e-7],
+        ["a&b", "c"],
+        "是",
+    ]
+    assert (
+        read(page, "(await import('playground/state/link.js')).writeLink(state)").replace(
+            "%26rounds%3D40%26stop_at_zero_error%3Dtrue", ""
+        )
+        == STORED
+    )
+    assert read_link(f"#{STORED}").request == read(page, "state.request")
+
+
+def test_the_address_follows_the_page_and_a_reload_restores_it(visitor):
+    page = visitor.page()
+    page.goto(f"{visitor.server}/?dataset=moons&size=300&rounds=100&round=2#?secret=abc")
+    expect(page.locator(".count")).to_have_text("2 / 100")
+    page.get_by_role("button", name="Next step").click()
+    page.get_by_role("tab", name="Theory").click()
+    page.wait_for_url("**/#v=1&round=3&step=weigh&view=theory&dataset=moons&size=300&*")
+    page.reload()
+    expect(page.get_by_role("tab", name="Theory")).to_have_attribute("aria-selected", "true")
+    trained(page)
+    assert read(page, "[state.round, state.step, state.run.points.length]") == [3, "weigh", 300]
+    page.evaluate("location.hash = 'dataset=toy&round=1'")
+    until(page, "state.run.points.length === 10 && state.round === 1")
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        (STORED[:-70], "被截断"),
+        ("dataset=moon", "“dataset”"),
+        ("dataset=moons&round=two", "“round”"),
+        ("v=2&dataset=moons", "format 2"),
+    ],
+)
+def test_a_damaged_link_gets_a_message_and_a_working_page(visitor, link, words):
+    page = visitor.open(link)
+    expect(page.get_by_role("alert")).to_contain_text(words)
+    assert read(page, "state.run.rounds.length") > 0
+    assert page.url.endswith(link)
+
+
+def test_no_text_makes_the_link_reader_throw(visitor):
+    page = visitor.open()
+    keys = st.sampled_from([pair.split("=")[0] for pair in STORED.split("&")] + ["bounds", "__proto__"])
+    values = st.one_of(
+        st.text('0123456789,;.-e[]{}":%nul', max_size=12), st.sampled_from(["null", "[null]", "{}"])
+    )
+
+    @settings(derandomize=True, max_examples=300, deadline=None, database=None)
+    @given(st.lists(st.tuples(keys, values), max_size=4))
+    def check(pairs):
+        request = page.evaluate(READ, "&".join(f"{key}={value}" for key, value in pairs))["request"]
+        assert ("dataset" in request) != ("points" in request)
+
+    check()
