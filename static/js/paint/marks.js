@@ -98,20 +98,30 @@ export function paintMarks(context, scene, frame, places, radii, chosen) {
     context.strokeRect(places[row][0] - size, places[row][1] - size, 2 * size, 2 * size);
   }
 
-  if (places.length > MOST_NUMBERED) return;
-  const reaches = places.map((_, row) => reach(row) + (scene.mistakes.includes(row) ? 5 * unit : 0));
-  paintNumbers(context, frame, places, reaches, scene.learner ? cutsOf(scene.learner, frame) : []);
+  Object.assign(context, {
+    font: `${0.85 * look.rem}px ${look.font}`,
+    textAlign: "center",
+    textBaseline: "middle",
+  });
+  context.fillStyle = look.ink;
+  for (const [row, [x, y]] of numberSpots(scene, frame, places, radii).entries())
+    context.fillText(String(row + 1), x, y);
 }
 
 /**
- * Each point's number, on the first side of it that is clear of other points, the cuts and the plot's edge.
- * @param {CanvasRenderingContext2D} context
+ * Where each point's number goes: on the first side that is clear of other points, the cuts and the plot's edge.
+ * @param {Scene} scene
  * @param {Frame} frame
  * @param {number[][]} places
- * @param {number[]} reaches
- * @param {number[][]} cuts
+ * @param {ArrayLike<number>} radii
  */
-function paintNumbers(context, { width, height }, places, reaches, cuts) {
+export function numberSpots({ run, learner, mistakes }, frame, places, radii) {
+  if (places.length > MOST_NUMBERED) return [];
+  const { width, height } = frame;
+  const cuts = learner ? cutsOf(learner, frame) : [];
+  const reaches = run.truth.map(
+    (k, row) => radii[row] * shapeOf(k).reach + (mistakes.includes(row) ? 0.35 * look.rem : 0),
+  );
   const half = 0.6 * look.rem;
   const taken = places.map(([x, y], row) => [x, y, reaches[row]]);
   /** @param {number[]} spot */
@@ -121,13 +131,7 @@ function paintNumbers(context, { width, height }, places, reaches, cuts) {
       ...taken.map(([across, down, size]) => Math.hypot(across - x, down - y) - size),
       ...cuts.map(([x0, y0, x1]) => Math.abs(x0 === x1 ? x - x0 : y - y0)),
     );
-  Object.assign(context, {
-    font: `${0.85 * look.rem}px ${look.font}`,
-    textAlign: "center",
-    textBaseline: "middle",
-  });
-  context.fillStyle = look.ink;
-  places.forEach(([x, y], row) => {
+  return places.map(([x, y], row) => {
     const gap = reaches[row] + half + 1;
     const spots = [0, 4, 6, 2, 7, 1, 5, 3].map((eighth) => [
       x + gap * Math.sin((eighth * Math.PI) / 4),
@@ -136,6 +140,6 @@ function paintNumbers(context, { width, height }, places, reaches, cuts) {
     const spot =
       spots.find((each) => room(each) >= half) ?? spots.reduce((a, b) => (room(b) > room(a) ? b : a));
     taken.push([...spot, half]);
-    context.fillText(String(row + 1), spot[0], spot[1]);
+    return spot;
   });
 }

@@ -49,7 +49,7 @@ function show(run) {
  */
 function untrained(request) {
   const { points = [], labels = [] } = request;
-  const known = [state.run?.classes ?? [], [-1, 1]].find(
+  const known = [request.classes ?? [], state.run?.classes ?? [], [-1, 1]].find(
     (/** @type {Label[]} */ classes) => classes.length && labels.every((label) => classes.includes(label)),
   );
   /** @type {(feature: number) => Range} */

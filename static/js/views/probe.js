@@ -11,7 +11,7 @@ import { t } from "playground/words.js";
 
 const MOST_VOTES = 6;
 /** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const tip = h("div", { class: "tip", hidden: true, role: "status" });
 const crosshair = h("div", { class: "crosshair", hidden: true });
