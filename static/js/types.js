@@ -59,8 +59,6 @@
  * @property {number[]} thresholds
  * @property {number[]} errors
  * @property {number[]} ties
- * @property {Label[]} [lefts] Past two classes, the heaviest class on each side of each threshold.
- * @property {Label[]} [rights]
  */
 
 /** @typedef {{lowest: number, curves: Curve[], stumps: (Stump & {error: number, tied: boolean})[]}} CandidateErrors */

@@ -15,13 +15,16 @@ export const language = () => state.lang || (navigator.language.startsWith("zh")
  * @param {string[]} more
  */
 export async function loadWords(...more) {
-  for (const bundle of more) bundles.add(bundle);
   const lang = language();
-  const files = [...bundles].map(
-    (bundle) => import(`strings/${lang}/${bundle}.json`, { with: { type: "json" } }),
-  );
-  for (const file of await Promise.all(files)) Object.assign(strings[lang], file.default);
+  const load = async (/** @type {string} */ bundle) => {
+    const file = await import(`strings/${lang}/${bundle}.json`, { with: { type: "json" } });
+    Object.assign(strings[lang], file.default);
+    // Only once it has come: one that failed must not make every later call fail.
+    bundles.add(bundle);
+  };
+  await Promise.all([...bundles, ...more].map(load));
   if (lang === language()) loaded = lang;
+  else await loadWords();
 }
 
 /**

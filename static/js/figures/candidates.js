@@ -7,7 +7,7 @@ import { along } from "playground/paint/regions.js";
 
 /** @import { Run } from "playground/state/run.js" */
 /** @import { CandidateErrors, Figure, Range, Round, Stump } from "playground/types.js" */
-/** @typedef {Stump & {error: number}} Candidate */
+/** @import { Candidate } from "playground/state/choosing.js" */
 
 const GAP = 0.04;
 

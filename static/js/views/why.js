@@ -5,85 +5,149 @@ import { candidatesFigure, panelAt } from "playground/figures/candidates.js";
 import { errorText } from "playground/figures/formulas.js";
 import { learnerOf } from "playground/figures/scene.js";
 import { coordinate, decimal } from "playground/numbers.js";
+import { allowOnly, asPick, candidatesOn, choose, isChosen } from "playground/state/choosing.js";
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
-import { goTo } from "playground/state/timeline.js";
 import { partOf } from "playground/state/trainer.js";
 import { Chart } from "playground/views/chart.js";
 import { chip, className, rule, stopNotice } from "playground/views/phrases.js";
 import { reasonFor } from "playground/views/round.js";
 import { pieces, t } from "playground/words.js";
 
+/** @import { Candidate } from "playground/state/choosing.js" */
 /** @import { Run } from "playground/state/run.js" */
-/** @import { CandidateErrors, Curve, Stump } from "playground/types.js" */
-/** @typedef {Stump & {error: number}} Candidate */
+/** @import { CandidateErrors, Round, Stump } from "playground/types.js" */
 
-const roundShown = () => Math.max(state.round, 1);
+const family = h("select", { tLabel: "why.rule", oninput: tryChosen });
+const threshold = h("input", { type: "range", min: 0, tLabel: "why.threshold", oninput: tryChosen });
+const verdict = h("div", { class: "verdict" });
+const chart = new Chart(tryNearest);
 
-/**
- * With more than two classes, each side takes its heaviest class.
- * @param {Run} run
- * @param {Curve} curve
- * @param {number} at
- * @returns {Candidate}
- */
-function candidateOf(run, { feature, left, right, thresholds, errors, lefts, rights }, at) {
-  const sides = {
-    left: left ?? lefts?.[at] ?? run.classes[0],
-    right: right ?? rights?.[at] ?? run.classes[0],
-  };
-  return { feature, threshold: thresholds[at], ...sides, error: errors[at] };
-}
+/** The candidates, in families that differ only in their threshold. @type {{name: string, members: Candidate[]}[]} */
+let families = [];
+/** Stumps gathered for a list of the only ones allowed, by their JSON. @type {Map<string, Stump>} */
+const gathered = new Map();
 
 /**
- * The candidates in families that differ only in their threshold.
  * @param {Run} run
  * @param {CandidateErrors} found
- * @returns {{name: string, members: Candidate[]}[]}
+ * @param {ArrayLike<number>} weights
  */
-function familiesOf(run, { curves, stumps }) {
-  const byThreshold = curves
-    .filter((curve) => curve.thresholds.length)
-    .map((curve) => ({
-      name:
-        curve.left === null
-          ? t("why.any_sides", { feature: run.names[curve.feature] })
-          : t("why.family", { feature: run.names[curve.feature], left: className(run, curve.left) }),
-      members: curve.thresholds.map((_, at) => candidateOf(run, curve, at)),
-    }));
+function familiesOf(run, { curves, stumps }, weights) {
+  const byThreshold = curves.map((curve) => {
+    const feature = run.names[curve.feature];
+    const name =
+      curve.left === null
+        ? t("why.any_sides", { feature })
+        : t("why.family", { feature, left: className(run, curve.left) });
+    return { name, members: candidatesOn(run, curve, weights) };
+  });
   const single = stumps.map((stump) => ({
     name: h("p", {}, rule(run, learnerOf(stump))).textContent,
     members: [stump],
   }));
-  return [...byThreshold, ...single];
+  return [...byThreshold, ...single].filter(({ members }) => members.length);
 }
 
-/** @param {Stump} stump */
-const asPick = ({ feature, threshold, left, right, label }) =>
-  feature == null ? { label } : { feature, threshold, left, right };
-
-/**
- * Goes on from this round with the student's stump, or with the search's own. Later picks met other weights, and go.
- * @param {Stump | null} stump
- */
-function choose(stump) {
-  const round = roundShown();
-  const picks = (state.request.picks ?? []).filter((pick) => pick.round < round);
-  if (stump) picks.push({ round, ...asPick(stump) });
-  goTo(round, "pick");
-  change({ picks: picks.length ? picks : undefined });
+function tryChosen() {
+  const { members } = families[family.selectedIndex];
+  update({ trial: members[Math.min(threshold.valueAsNumber, members.length - 1)], playing: false });
 }
 
 /**
- * Keeps a stump among the only ones allowed, as homework often prescribes.
- * @param {Stump[]} stumps
+ * @param {number} x
+ * @param {number} y
  */
-const allowOnly = (stumps) =>
-  change({
-    candidates: stumps.length ? stumps.map(asPick) : undefined,
-    grid: undefined,
-    criterion: undefined,
+function tryNearest(x, y) {
+  if (!state.run || !chart.figure) return;
+  const { feature, distance } = panelAt(state.run, chart.figure, x, y);
+  const near = families.flatMap(({ members }) =>
+    members.filter((stump) => (stump.feature ?? feature) === feature),
+  );
+  if (!near.length) return;
+  update({ trial: near.reduce((a, b) => (distance(b) < distance(a) ? b : a)), playing: false });
+}
+
+/** Sets the two controls to a candidate. @param {Candidate} shown */
+function pointControlsAt(shown) {
+  fill(
+    family,
+    families.map(({ name, members }) => h("option", { selected: members.includes(shown) }, name)),
+  );
+  const { members } = families[family.selectedIndex];
+  Object.assign(threshold, {
+    max: members.length - 1,
+    value: members.indexOf(shown),
+    disabled: members.length < 2,
   });
+  threshold.ariaValueText = `${coordinate(shown.threshold ?? 0)}, ε ${decimal(shown.error)}`;
+}
+
+/**
+ * @param {Run} run
+ * @param {number} round
+ * @param {Candidate} [trial]
+ */
+function showVerdict(run, round, trial) {
+  const useful = trial && trial.error < 1 - 1 / run.classes.length - 1e-12;
+  const listed = run.request.candidates;
+  /** @type {(key: string, act: () => void, kind?: string) => HTMLElement} */
+  const action = (key, onclick, kind = "") =>
+    h("button", { type: "button", class: `small ${kind}`, onclick }, t(key, { count: gathered.size }));
+  function gather() {
+    if (trial) gathered.set(JSON.stringify(asPick(trial)), trial);
+    showVerdict(run, round, trial);
+    family.focus();
+  }
+  const said = trial
+    ? t(useful ? "why.trial" : "why.useless", { error: decimal(trial.error) })
+    : t("why.invite");
+  fill(
+    verdict,
+    h("p", { class: trial ? "" : "hint" }, said),
+    canTrain && [
+      useful && action("why.use", () => choose(round, trial), "primary"),
+      !trial && reasonFor(run, round) === "picked" && action("why.undo", () => choose(round, null)),
+      trial && !listed && action("why.gather", gather),
+      gathered.size > 0 && action("why.allow_only", () => allowOnly([...gathered.values()])),
+      !trial && listed && action("stop.any_stump", () => allowOnly([])),
+    ],
+  );
+}
+
+/**
+ * @param {Run} run
+ * @param {Round} round
+ * @param {CandidateErrors} found
+ */
+function sentence(run, round, { curves, stumps, lowest }) {
+  const tied = curves.reduce(
+    (sum, { ties }) => sum + ties.length,
+    stumps.filter((stump) => stump.tied).length,
+  );
+  const reason = reasonFor(run, round.round);
+  const error = errorText(round, state.fractions);
+  return [
+    ...pieces(`why.${reason}`, {
+      round: round.round,
+      rule: h("b", {}, rule(run, round.learner)),
+      error,
+      lowest: decimal(lowest),
+    }),
+    tied > 1 && (reason === "error" || reason === "listed") && t(`why.ties_${reason}`, { count: tied - 1 }),
+  ];
+}
+
+/** @param {Run} run */
+function keys(run) {
+  const directions = run.classes.length === 2 && !run.request.candidates ? run.classes : [];
+  return [
+    ...directions.map((label) => h("span", {}, pieces("why.below", { label: chip(run, label) }))),
+    h("span", { class: "key line dot" }, t("why.constants")),
+    h("span", {}, `★ ${t("why.winner")}`),
+    h("span", {}, `○ ${t("why.tie")}`),
+  ];
+}
 
 /** @param {Run} run */
 function unavailable(run) {
@@ -99,148 +163,32 @@ function unavailable(run) {
 
 /** @param {HTMLElement} host */
 export function mount(host) {
-  /** @type {ReturnType<typeof familiesOf>} */
-  let families = [];
-  /** Stumps gathered for a list of the only ones allowed. @type {Stump[]} */
-  let gathered = [];
-  const family = h("select", { tLabel: "why.rule", oninput: tryChosen });
-  const threshold = h("input", { type: "range", min: 0, tLabel: "why.threshold", oninput: tryChosen });
   const said = h("p", { class: "sentence" });
   const legend = h("p", { class: "legend" });
-  const verdict = h("div", { class: "verdict" });
-  const chart = new Chart(tryNearest);
-  const body = h(
-    "div",
-    { class: "stack" },
-    said,
-    legend,
-    chart.element,
-    h("div", { class: "pair" }, family, threshold),
-    verdict,
-  );
+  const controls = h("div", { class: "pair" }, family, threshold);
+  const body = h("div", { class: "stack" }, said, legend, chart.element, controls, verdict);
   const instead = h("div", {});
   fill(host, body, instead);
 
-  function tryChosen() {
-    const { members } = families[family.selectedIndex];
-    update({ trial: members[Math.min(threshold.valueAsNumber, members.length - 1)], playing: false });
-  }
-
-  /** @type {(x: number, y: number) => void} */
-  function tryNearest(x, y) {
-    if (!state.run || !chart.figure) return;
-    const { feature, distance } = panelAt(state.run, chart.figure, x, y);
-    const near = families.flatMap(({ members }) =>
-      members.filter((stump) => (stump.feature ?? feature) === feature),
-    );
-    if (near.length)
-      update({ trial: near.reduce((a, b) => (distance(b) < distance(a) ? b : a)), playing: false });
-  }
-
-  /** @param {Run} run */
-  function showChoice(run) {
-    const round = run.rounds[roundShown() - 1];
-    const { learner } = round;
-    const [low, high] = round.threshold_range ?? [];
-    /** @param {Candidate} stump */
-    const isChosen = (stump) =>
-      "feature" in learner
-        ? stump.feature === learner.feature &&
-          "label" in learner.left &&
-          stump.left === learner.left.label &&
-          (stump.threshold ?? 0) >= (low ?? learner.threshold) &&
-          (stump.threshold ?? 0) < (high ?? Infinity)
-        : stump.label === learner.label;
-    const all = families.flatMap(({ members }) => members);
-    const trial = all.find((stump) => stump === state.trial);
-    const shown = trial ?? all.find(isChosen) ?? all[0];
-    family.selectedIndex = families.findIndex(({ members }) => members.includes(shown));
-    const { members } = families[family.selectedIndex];
-    Object.assign(threshold, {
-      max: members.length - 1,
-      value: members.indexOf(shown),
-      disabled: members.length < 2,
-    });
-    threshold.ariaValueText = `${coordinate(shown.threshold ?? 0)}, ε ${decimal(shown.error)}`;
-
-    const useful = trial && trial.error < 1 - 1 / run.classes.length - 1e-12;
-    const picked = reasonFor(run, round.round) === "picked";
-    /** @param {Stump} stump */
-    const gather = (stump) => {
-      gathered = [
-        ...gathered.filter((other) => JSON.stringify(other) !== JSON.stringify(asPick(stump))),
-        asPick(stump),
-      ];
-      showChoice(run);
-    };
-    const applyList = () => allowOnly(gathered.splice(0));
-    fill(
-      verdict,
-      h(
-        "p",
-        { class: trial ? "" : "hint" },
-        trial ? t(useful ? "why.trial" : "why.useless", { error: decimal(trial.error) }) : t("why.invite"),
-      ),
-      canTrain && [
-        useful && button("why.use", () => choose(trial), { class: "small primary" }),
-        !trial && picked && button("why.undo", () => choose(null), { class: "small" }),
-        trial && !run.request.candidates && button("why.gather", () => gather(trial), { class: "small" }),
-        gathered.length > 0 &&
-          h(
-            "button",
-            { type: "button", class: "small", onclick: applyList },
-            t("why.allow_only", { count: gathered.length }),
-          ),
-        !trial && run.request.candidates && button("stop.any_stump", () => allowOnly([]), { class: "small" }),
-      ],
-    );
-    return trial;
-  }
-
-  /** @type {CandidateErrors | null | undefined} */
-  let drawn;
+  watch(["request"], () => gathered.clear());
   watch(["run", "round", "parts", "look", "view", "trial", "fractions"], () => {
     const { run } = state;
     if (!run || state.view !== "why") return;
-    const round = run.rounds[roundShown() - 1];
+    const round = run.rounds[Math.max(state.round, 1) - 1];
     const possible = round && run.options.algorithm === "discrete" && run.options.depth === 1;
     const found = possible ? partOf(run, "candidate_errors", round.round) : null;
+    const weights = possible && run.weights(round.round - 1);
     body.hidden = !possible;
-    body.inert = !found;
+    body.inert = !found || !weights;
     fill(instead, !possible && unavailable(run));
-    if (!found) return;
-    if (found !== drawn || !state.trial) families = familiesOf(run, found);
-    drawn = found;
-    fill(
-      family,
-      families.map(({ name }) => h("option", {}, name)),
-    );
-    const trial = showChoice(run);
-    const tied = found.curves.reduce(
-      (sum, curve) => sum + curve.ties.length,
-      found.stumps.filter((stump) => stump.tied).length,
-    );
-    const reason = reasonFor(run, round.round);
-    const values = {
-      round: round.round,
-      rule: h("b", {}, rule(run, round.learner)),
-      error: errorText(round, state.fractions),
-      lowest: decimal(found.lowest),
-    };
-    fill(
-      said,
-      pieces(`why.${reason}`, values),
-      tied > 1 && (reason === "error" || reason === "listed") && t(`why.ties_${reason}`, { count: tied - 1 }),
-    );
-    fill(
-      legend,
-      run.classes.length === 2 &&
-        found.curves.length > 0 &&
-        run.classes.map((label) => h("span", {}, pieces("why.below", { label: chip(run, label) }))),
-      h("span", { class: "key line dot", t: "why.constants" }),
-      h("span", {}, `★ ${t("why.winner")}`),
-      h("span", {}, `○ ${t("why.tie")}`),
-    );
+    if (!found || !weights) return;
+    if (!state.trial) families = familiesOf(run, found, weights);
+    const all = families.flatMap(({ members }) => members);
+    const trial = all.find((stump) => stump === state.trial);
+    pointControlsAt(trial ?? all.find((stump) => isChosen(round, stump)) ?? all[0]);
+    showVerdict(run, round.round, trial);
+    fill(said, sentence(run, round, found));
+    fill(legend, keys(run));
     chart.draw(() => candidatesFigure(run, round, found, trial));
     chart.mark(said.textContent);
   });

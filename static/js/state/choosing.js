@@ -1,0 +1,85 @@
+/** A student's own choice of stump: what there is to choose from, and making the choice. */
+import { change } from "playground/state/edits.js";
+import { state } from "playground/state/store.js";
+import { goTo } from "playground/state/timeline.js";
+import { winner } from "playground/state/votes.js";
+
+/** @import { Run } from "playground/state/run.js" */
+/** @import { Curve, Label, Round, Stump } from "playground/types.js" */
+/** @typedef {Stump & {error: number}} Candidate */
+
+/**
+ * The heaviest class on each side of each of a curve's thresholds, on the weights that the round began with.
+ * @param {Run} run
+ * @param {Curve} curve
+ * @param {ArrayLike<number>} weights
+ * @returns {{left: Label, right: Label}[]}
+ */
+function heaviestSides({ points, truth, classes }, { feature, thresholds }, weights) {
+  const count = classes.length;
+  const rows = points.map((_, row) => row).sort((a, b) => points[b][feature] - points[a][feature]);
+  // The left side's totals, then the right's.
+  const totals = new Float64Array(2 * count);
+  for (const row of rows) totals[count + truth[row]] += weights[row];
+  return thresholds.map((threshold) => {
+    for (let row = rows.at(-1); row !== undefined && points[row][feature] <= threshold; row = rows.at(-1)) {
+      totals[truth[row]] += weights[row];
+      totals[count + truth[row]] -= weights[row];
+      rows.pop();
+    }
+    return { left: classes[winner(totals, 0, count)], right: classes[winner(totals, count, count)] };
+  });
+}
+
+/**
+ * @param {Run} run
+ * @param {Curve} curve
+ * @param {ArrayLike<number>} weights
+ * @returns {Candidate[]}
+ */
+export function candidatesOn(run, curve, weights) {
+  const { feature, left, right, thresholds, errors } = curve;
+  const sides =
+    left === null || right === null
+      ? heaviestSides(run, curve, weights)
+      : thresholds.map(() => ({ left, right }));
+  return thresholds.map((threshold, at) => ({ feature, threshold, ...sides[at], error: errors[at] }));
+}
+
+/**
+ * Whether a candidate says of the training points what a round's own stump does.
+ * @param {Round} round
+ * @param {Candidate} candidate
+ */
+export function isChosen({ learner, threshold_range: range }, { feature, threshold = 0, left, label }) {
+  if (!("feature" in learner)) return label === learner.label;
+  const alike = range ? range[0] <= threshold && threshold < range[1] : threshold === learner.threshold;
+  return alike && feature === learner.feature && "label" in learner.left && left === learner.left.label;
+}
+
+/** @param {Stump} stump */
+export const asPick = ({ feature, threshold, left, right, label }) =>
+  feature == null ? { label } : { feature, threshold, left, right };
+
+/**
+ * Goes on from a round with the student's stump, or with the search's own. Later picks met other weights, and go.
+ * @param {number} round
+ * @param {Stump | null} stump
+ */
+export function choose(round, stump) {
+  const picks = (state.request.picks ?? []).filter((pick) => pick.round < round);
+  if (stump) picks.push({ round, ...asPick(stump) });
+  goTo(round, "pick");
+  change({ picks: picks.length ? picks : undefined });
+}
+
+/**
+ * Allows these stumps alone, as homework often prescribes; none allows all again.
+ * @param {Stump[]} stumps
+ */
+export const allowOnly = (stumps) =>
+  change({
+    candidates: stumps.length ? stumps.map(asPick) : undefined,
+    grid: undefined,
+    criterion: undefined,
+  });
