@@ -21,7 +21,9 @@ _DUST = 1e-12
 
 
 def _decimal(value: float) -> str:
-    return decimal_text(value, 4)
+    """Four decimals, and no padding on an exact value."""
+    text = decimal_text(value, 4)
+    return plain_text(value) if abs(float(text) - value) < _DUST * abs(value) else text
 
 
 def _tidy(value: float) -> str:

@@ -17,7 +17,7 @@ from .lesson_states import Moment, layered
 from .refusals import detail
 
 LessonPath = str | PathLike[str]
-Cover = Literal["panel", "curve", "sum", "transport"]
+Cover = Literal["panel", "curve", "sum"]
 _WATCHED = re.compile(r"stage|legend|transport|panel|curve|story|sum|figure|point ([1-9][0-9]*)")
 
 

@@ -1,0 +1,78 @@
+/** The card with Z against α for the round on show, and a slider to try other votes. */
+import { byId, fill, h } from "playground/dom.js";
+import { errorText } from "playground/figures/formulas.js";
+import { reword } from "playground/lessons/guide.js";
+import { bestAlpha, termsOf, zFigure, zOf } from "playground/lessons/z-figure.js";
+import { decimal } from "playground/numbers.js";
+import { state, watch } from "playground/state/store.js";
+import { Chart } from "playground/views/chart.js";
+import { t } from "playground/words.js";
+
+let error = 0.5;
+let widest = 2;
+
+const title = h("h2", {});
+const legend = h("p", { class: "legend" });
+const value = h("b", { "aria-hidden": "true" });
+const slider = h("input", {
+  type: "range",
+  min: 0,
+  step: 0.01,
+  tLabel: "z.try",
+  oninput: () => tryAlpha(slider.valueAsNumber),
+});
+const chart = new Chart((x) => tryAlpha(Math.min(Math.max(Math.round(100 * x * widest) / 100, 0), widest)));
+const card = h(
+  "section",
+  { class: "card", id: "figure", "data-part": "figure", hidden: true },
+  title,
+  legend,
+  chart.element,
+  h("label", { class: "field" }, h("span", { t: "z.try" }), slider, value),
+);
+
+/** @param {number} alpha */
+function tryAlpha(alpha) {
+  const [right, wrong] = termsOf(error, alpha);
+  /** @type {(kind: string, name: string, amount: number) => HTMLElement} */
+  const key = (kind, name, amount) =>
+    h("span", { class: `key line ${kind}` }, `${name} `, h("b", {}, decimal(amount)), " ");
+  fill(
+    legend,
+    key("solid", "Z", right + wrong),
+    key("dash", t("z.right"), right),
+    key("dot", t("z.wrong"), wrong),
+  );
+  slider.value = String(alpha);
+  value.textContent = decimal(alpha);
+  slider.ariaValueText = `α ${decimal(alpha)}, Z ${decimal(right + wrong)}`;
+  chart.mark(`${title.textContent}. ${lowestPoint()}`, alpha);
+}
+
+function lowestPoint() {
+  const alpha = bestAlpha(error);
+  return t("z.lowest", { alpha: decimal(alpha), z: decimal(zOf(error, alpha)) });
+}
+
+function render() {
+  const round = state.run?.rounds[Math.max(state.round, 1) - 1];
+  if (card.hidden || !round?.error || round.alpha === null) return;
+  error = round.error;
+  widest = Math.ceil(Math.max(2, 2 * bestAlpha(error), round.alpha));
+  slider.max = String(widest);
+  title.textContent = t("z.title", { error: errorText(round, state.fractions) });
+  chart.draw(() => zFigure(error, widest, lowestPoint()));
+  tryAlpha(round.alpha);
+}
+
+/** @param {boolean} shown */
+export function showZCard(shown) {
+  card.hidden = !shown;
+  render();
+}
+
+export function mountZCard() {
+  byId("side").prepend(card);
+  reword(card);
+  watch(["run", "round", "parts", "look"], render);
+}

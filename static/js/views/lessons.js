@@ -1,0 +1,142 @@
+/** Guided lessons: the list to choose from, and the way through one. */
+import { button, fill, h } from "playground/dom.js";
+import { stepContent } from "playground/lessons/card.js";
+import { guideHeading, hideGuide, loadGuide, onNewLanguage, showGuide } from "playground/lessons/guide.js";
+import { loadLessons, worded } from "playground/lessons/library.js";
+import { clearStage, mountStaging, setOwnWorkAside, stageScene } from "playground/lessons/staging.js";
+import { state, update, watch } from "playground/state/store.js";
+import { openDialog } from "playground/views/dialog.js";
+import { t } from "playground/words.js";
+
+/** @import { Lesson, Step } from "playground/lessons/library.js" */
+
+const [lessons] = await Promise.all([loadLessons(), loadGuide("lessons")]);
+
+/** The predictions made so far, counted from 1. @type {Map<Step, number>} */
+const predictions = new Map();
+let underWay = false;
+
+const title = h("h2", {});
+const progress = h("div", { class: "progress", role: "img" });
+const body = h("div", { class: "lesson scrolls", tabindex: 0, role: "group" });
+const foot = h("div", { class: "heading" });
+const heading = guideHeading(title, "lesson.leave", leave);
+
+/** @param {Lesson} lesson */
+function start(lesson) {
+  setOwnWorkAside();
+  for (const step of lesson.steps) predictions.delete(step);
+  update({ lesson: lesson.name, lesson_step: 1, practice: "", answers: "" });
+  // Starting the lesson that is open at its first step changes nothing in the state.
+  if (underWay) queueMicrotask(show);
+  requestAnimationFrame(() => body.focus({ preventScroll: true }));
+}
+
+function leave() {
+  underWay = false;
+  hideGuide("lessons");
+  clearStage(true);
+  update({ lesson: "", lesson_step: 0 });
+}
+
+function place() {
+  const lesson = lessons.find(({ name }) => name === state.lesson);
+  if (!lesson) return null;
+  const number = Math.min(Math.max(state.lesson_step, 1), lesson.steps.length);
+  const step = lesson.steps[number - 1];
+  return { lesson, number, step, asking: Boolean(step.question) && !predictions.has(step) };
+}
+
+/** @param {number} lesson_step */
+function turnTo(lesson_step) {
+  update({ lesson_step });
+  body.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Step} step
+ * @param {number} choice
+ */
+function predict(step, choice) {
+  predictions.set(step, choice);
+  show();
+  const answer = /** @type {HTMLElement} */ (body.querySelector(".answer"));
+  answer.focus({ preventScroll: true });
+  body.scrollTop = answer.offsetTop;
+}
+
+/** @param {NonNullable<ReturnType<typeof place>>} now */
+function waysOn({ lesson, number, asking }) {
+  const following = lessons[lessons.indexOf(lesson) + 1];
+  const primary = { class: "primary" };
+  if (asking) return h("span", { class: "hint" }, t("lesson.predict"));
+  if (number < lesson.steps.length) return button("lesson.next", () => turnTo(number + 1), primary);
+  if (!following) return button("lesson.finish", leave, primary);
+  return [button("lesson.finish", leave), button("lesson.following", () => start(following), primary)];
+}
+
+function write() {
+  const now = place();
+  if (!now) return;
+  const { lesson, number, step } = now;
+  title.textContent = worded(lesson.title);
+  document.body.style.setProperty("--covered", JSON.stringify(t("lesson.covered")));
+  progress.ariaLabel = body.ariaLabel = t("lesson.step_of", { number, count: lesson.steps.length });
+  fill(
+    progress,
+    lesson.steps.map((_, i) => h("span", { class: i < number && "reached" })),
+  );
+  fill(
+    body,
+    stepContent(step, predictions.get(step), (choice) => predict(step, choice)),
+  );
+  const back = () => number > 1 && turnTo(number - 1);
+  fill(foot, button("lesson.back", back, { "aria-disabled": number === 1 && "true" }), waysOn(now));
+}
+
+function show() {
+  const now = state.practice ? null : place();
+  if (!now) {
+    if (underWay) {
+      hideGuide("lessons");
+      clearStage(Boolean(state.practice && state.lesson));
+    }
+    underWay = false;
+    if (state.lesson && !place()) {
+      update({ problem: { type: "link_lesson", ctx: { name: state.lesson } } });
+      document.documentElement.removeAttribute("data-unset");
+    }
+    return update({ lesson: "", lesson_step: 0 });
+  }
+  const { lesson, step, asking } = now;
+  const answer = asking ? undefined : step.question?.answer;
+  underWay = true;
+  showGuide("lessons", heading, progress, body, foot);
+  write();
+  body.scrollTop = 0;
+  stageScene([lesson.state ?? "", step.state ?? "", answer?.state ?? ""], answer ?? step, asking);
+}
+
+export function mount() {
+  mountStaging();
+  watch(["lesson", "lesson_step", "practice"], show);
+  onNewLanguage(write);
+}
+
+export async function open() {
+  /** @param {Lesson} lesson */
+  function entry(lesson) {
+    const onclick = () => {
+      dialog.close();
+      start(lesson);
+    };
+    const summary = lesson.summary && h("span", { class: "hint" }, worded(lesson.summary));
+    return h("li", {}, h("button", { type: "button", onclick }, h("b", {}, worded(lesson.title)), summary));
+  }
+  const dialog = await openDialog(
+    "lessons",
+    "library",
+    h("p", {}, t("lesson.intro")),
+    h("ol", {}, lessons.map(entry)),
+  );
+}

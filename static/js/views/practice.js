@@ -1,0 +1,228 @@
+/** Practice: a problem worked by hand, round by round, with the stage showing the student's own run. */
+import { problemOf } from "playground/client/client.js";
+import { button, fill, h } from "playground/dom.js";
+import {
+  guideHeading,
+  hideGuide,
+  hold,
+  loadGuide,
+  onNewLanguage,
+  reword,
+  showGuide,
+} from "playground/lessons/guide.js";
+import { keep, recall } from "playground/lessons/notebook.js";
+import { readAnswers, writeAnswers } from "playground/practice/answers.js";
+import { RoundForm } from "playground/practice/form.js";
+import { conventions, finishedRounds, folded, startOverButton, takeAway } from "playground/practice/parts.js";
+import { check } from "playground/practice/report.js";
+import { ASK, askForSeed, OWN } from "playground/practice/start.js";
+import { replaceRequest } from "playground/state/edits.js";
+import { writeLink } from "playground/state/link.js";
+import { state, update, watch } from "playground/state/store.js";
+import { retrain } from "playground/state/trainer.js";
+import { explain, t } from "playground/words.js";
+
+/** @import { Entries } from "playground/practice/answers.js" */
+/** @import { Report } from "playground/practice/report.js" */
+/** @import { Run } from "playground/state/run.js" */
+/** @import { State } from "playground/state/store.js" */
+
+await loadGuide("practice");
+
+export const open = askForSeed;
+
+/** Nothing but the student's own rounds reaches the page. `state.request` stays as the user left it. */
+const STILL = /** @type {const} */ ({
+  step: "reweigh",
+  convention: "textbook",
+  playing: false,
+  follow: false,
+  point: 0,
+  tool: "",
+  pinned: null,
+  problem: null,
+});
+const MOMENT_KEPT = ["round", ...Object.keys(STILL)];
+
+/** The problem that is open, as a link; and its answers as last seen in the state. */
+let opened = "";
+let written = "";
+/** @type {Partial<State> | null} */
+let ownMoment = null;
+/** @type {{report: Report, run: Run} | undefined} */
+let work;
+/** @type {Entries[]} */
+let answers = [];
+/** @type {RoundForm | undefined} */
+let form;
+/** Counts calls, so that a late report is dropped. */
+let turn = 0;
+
+const title = h("h2", {});
+const body = h("div", { class: "practice scrolls" });
+const heading = guideHeading(title, "practice.leave", () => update({ practice: "", answers: "" }));
+const link = takeAway("practice.link");
+const code = takeAway("practice.code");
+
+const source = () => (state.practice === OWN ? { problem: state.request } : { seed: state.practice });
+const linkTo = (answers = "") =>
+  writeLink({ practice: state.practice, answers, request: source().problem ?? {} });
+
+function save() {
+  written = writeAnswers(answers);
+  update({ answers: written });
+  keep("localStorage", opened, written);
+  keep("sessionStorage", opened, written);
+}
+
+function showStage() {
+  const run = work?.run ?? null;
+  hold({ ...STILL, run, round: run?.rounds.length ?? 0, trial: form?.entries.stump ?? null });
+  document.documentElement.toggleAttribute("data-unset", !run);
+}
+
+function edited() {
+  if (!form || !work) return;
+  answers[work.report.finished.length] = form.entries;
+  save();
+  showStage();
+}
+
+async function submit() {
+  if (!work) return;
+  const mine = ++turn;
+  const sent = written;
+  try {
+    const checked = await check({ ...source(), answers }, work.run);
+    // A verdict on cells that have since been edited would mislead.
+    if (mine !== turn || sent !== written) return;
+    const movedOn = checked.run !== work.run;
+    work = checked;
+    code.field.value = work.report.code;
+    if (!movedOn) return form?.mark(work.report);
+    write();
+    /** @type {HTMLElement} */ (body.querySelector("h3")).focus();
+  } catch (error) {
+    form?.say(await refusal(error));
+  }
+}
+
+/** @param {unknown} error */
+async function refusal(error) {
+  const problem = problemOf(error);
+  return /^(unreachable|busy)$/.test(problem.type) ? t("practice.unreachable") : explain(problem);
+}
+
+function startOver() {
+  answers = [];
+  save();
+  load("");
+}
+
+function replay() {
+  if (!work) return;
+  replaceRequest(work.run.request);
+  ownMoment = { round: 0, resume: true };
+  update({ practice: "", answers: "" });
+}
+
+/** @param {string} [notice] */
+function write(notice) {
+  title.textContent = state.practice === OWN ? t("practice") : t("practice.title", { seed: state.practice });
+  if (!work) return;
+  const { report, run } = work;
+  const entries = answers[report.finished.length] ?? { weights: [] };
+  form = report.done ? undefined : new RoundForm(report, run, entries, { edited, submit });
+  code.field.value = report.code;
+  const again = startOverButton(startOver);
+  fill(
+    body,
+    notice && h("p", { class: "notice", role: "alert" }, notice),
+    finishedRounds(report, run),
+    h("h3", { tabindex: -1 }, form ? t("round_n", { round: report.round }) : t("practice.done")),
+    form
+      ? [
+          h("p", { class: "hint", t: "practice.task" }),
+          form.element,
+          folded("practice.rules", conventions(run)),
+          folded("practice.later", link.element, code.element, again),
+        ]
+      : [code.element, link.element, h("div", { class: "pair" }, button("practice.replay", replay), again)],
+    h("p", { class: "hint", t: "practice.not_exam" }),
+  );
+  reword(body);
+  showStage();
+}
+
+/**
+ * Opens the problem at the place that these answers reach. Half-typed cells get no verdict yet.
+ * @param {string} text
+ * @param {string} [notice]
+ */
+async function load(text, notice) {
+  const mine = ++turn;
+  work = form = undefined;
+  fill(body, h("p", { class: "hint", t: "practice.loading" }));
+  write();
+  showStage();
+  try {
+    const checked = await check({ ...source(), ...readAnswers(text) });
+    if (mine !== turn) return;
+    work = checked;
+    answers = checked.report.answers;
+    // Damaged answers stay in the address until something is typed, so that they can still be mended.
+    if (!notice) written = writeAnswers(answers);
+    update({ answers: written });
+    keep("sessionStorage", opened, written);
+    write(notice);
+  } catch (error) {
+    const why = await refusal(error);
+    if (mine !== turn) return;
+    const inAnswers = problemOf(error).loc?.some((part) => part === "answers" || part === "code");
+    if (text && inAnswers) return load(recalled(text), t("practice.damaged"));
+    const retry = button("retry", () => load(text, notice));
+    fill(body, h("div", { class: "notice", role: "alert" }, h("p", {}, why), retry));
+  }
+}
+
+/** This browser's own copy of the answers, unless it is the text that failed. @param {string} [failed] */
+function recalled(failed) {
+  const kept = recall("localStorage", opened);
+  return kept === failed ? "" : kept;
+}
+
+function close() {
+  if (!opened) return;
+  turn++;
+  opened = "";
+  work = form = undefined;
+  hideGuide("practice");
+  update({ ...ownMoment, run: null, trial: null, hover: 0 });
+  retrain();
+}
+
+function follow() {
+  if (state.practice === ASK) {
+    update({ practice: "" });
+    document.documentElement.removeAttribute("data-unset");
+    return askForSeed();
+  }
+  if (!state.practice) return close();
+  if (opened === linkTo() && written === state.answers) return;
+  if (!opened) ownMoment = Object.fromEntries(MOMENT_KEPT.map((key) => [key, Reflect.get(state, key)]));
+  opened = linkTo();
+  written = state.answers;
+  showGuide("practice", heading, body);
+  load(written || recalled());
+}
+
+export function mount() {
+  // The address follows the typing after a pause, so a quick reload would lose the last of it.
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (visit?.type === "reload") update({ answers: recall("sessionStorage", linkTo()) || state.answers });
+  watch(["practice", "answers", "request"], follow);
+  watch(["practice", "answers", "request"], () => {
+    link.field.value = `${location.href.split(/[?#]/)[0]}#${linkTo(state.answers)}`;
+  });
+  onNewLanguage(() => opened && write());
+}
