@@ -23,8 +23,17 @@ export function decimal(value, places = Math.max(4, ...Object.values(state.run?.
 export const coordinate = (value) => signed(String(Number(value.toPrecision(12))));
 
 /** @param {number} share */
-export const percent = (share) => `${Number((100 * share).toFixed(share > 0 && share < 0.001 ? 3 : 1))}%`;
+export function percent(share) {
+  if (share > 0 && share < 1e-5) return "<0.001%";
+  return `${Number((100 * share).toFixed(share < 0.001 ? 3 : 1))}%`;
+}
 
 /** What alphas and scores are multiplied by under the chosen convention. */
 export const voteScale = () =>
   state.convention === "sklearn" && state.run?.options.algorithm === "discrete" ? 2 : 1;
+
+/**
+ * What z and the weights before normalising are multiplied by: scikit-learn leaves the right points alone.
+ * @param {number | null} alpha
+ */
+export const weightScale = (alpha) => (voteScale() === 2 ? Math.exp(alpha ?? 0) : 1);

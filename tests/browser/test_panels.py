@@ -82,7 +82,7 @@ def test_my_numbers_differ(visitor):
         ("Exact", "ε = 3/14α = 0.6496"),
     ]:
         page.get_by_role("button", name=preset).click()
-        expect(page.locator(".facts")).to_contain_text(facts)
+        expect(page.locator("p.facts")).to_contain_text(facts)
 
 
 def test_the_sum_shows_a_learner_alone_and_goes_to_its_round(visitor):

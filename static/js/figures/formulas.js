@@ -1,5 +1,6 @@
 /** Each step's formula with the round's numbers in it, as MathML. A formula is a list of pieces that may wrap. */
-import { decimal, voteScale } from "playground/numbers.js";
+import { decimal, voteScale, weightScale } from "playground/numbers.js";
+import { boxesOf } from "playground/state/votes.js";
 import { t } from "playground/words.js";
 
 /** @import { Run } from "playground/state/run.js" */
@@ -152,9 +153,14 @@ function leafFormula(algorithm, rate, { learner }) {
     gentle: () => [over([plus(), "−", minus()], [plus(), "+", minus()])],
     logit: () => ["1/2", over(["∑", sub("w", "i"), sub("r", "i")], ["∑", sub("w", "i")])],
   }[algorithm];
-  const sides = "feature" in learner ? { left: learner.left, right: learner.right } : { all: learner };
-  const values = Object.entries(sides).flatMap(([side, node]) =>
-    "score" in node ? [math(sub("f", words(`formula.${side}`)), "=", decimal(node.score))] : [],
+  const scores = boxesOf(learner).map((box) => box.leaf.score);
+  const [first, second] = scores;
+  const named = [{ all: first }, { left: first, right: second }][scores.length - 1] ?? {
+    least: Math.min(...scores),
+    most: Math.max(...scores),
+  };
+  const values = Object.entries(named).map(([name, score]) =>
+    math(sub("f", words(`formula.${name}`)), "=", decimal(score)),
   );
   return [[math("f"), equals(...rate, ...(leaf?.() ?? []))], values];
 }
@@ -179,9 +185,8 @@ export function reweighFormula({ options }, { alpha, z, round }) {
     const factor = exp("−", sub("y", "i"), "f", "(", sub("x", "i"), ")");
     return [[math(...becomes(), over([sub("w", "i"), factor], [Z()]), ","), math(Z(), "=", decimal(z))]];
   }
-  // scikit-learn leaves the right points alone and doubles the exponent, which only scales z.
   const doubled = voteScale() === 2;
-  const total = decimal(doubled ? z * Math.exp(alpha) : z);
+  const total = decimal(weightScale(alpha) * z);
   /** @type {(key: string, sign: 1 | -1) => Element[]} */
   const line = (key, sign) => {
     const minus = sign < 0 ? ["−"] : [];

@@ -69,13 +69,13 @@ export function paintMarks(context, scene, frame, places, radii, chosen) {
 
   context.lineWidth = (crowded ? 1 : 2) * unit;
   // In a crowd a ring is as strong as its point is heavy, or rings round weightless points would hide the rest.
-  const usual = radii.reduce((sum, radius) => sum + radius * radius, 0) / radii.length;
-  const faintest = Math.min(60 / places.length, 0.3);
+  const faintest = Math.min(40 / places.length, 0.3);
   for (const row of scene.mistakes) {
-    context.globalAlpha = crowded ? Math.min(Math.max((0.6 * radii[row] ** 2) / usual, faintest), 0.85) : 1;
+    const strength = Math.min(0.6 * places.length, 400) * (scene.weights?.[row] ?? 0);
+    context.globalAlpha = crowded ? Math.min(Math.max(strength, faintest), 0.85) : 1;
     ring(row, crowded ? 1.5 : 4);
   }
-  context.globalAlpha = 1;
+  context.globalAlpha = Math.min(Math.max(200 / scene.ensembleMistakes.length, 0.25), 1);
 
   context.lineCap = "round";
   context.lineWidth = (crowded ? 1.25 : 2.25) * unit;
@@ -90,6 +90,7 @@ export function paintMarks(context, scene, frame, places, radii, chosen) {
     context.stroke();
   }
 
+  context.globalAlpha = 1;
   context.lineWidth = 2 * unit;
   for (const row of chosen) {
     const size = reach(row) + 9 * unit;

@@ -107,7 +107,15 @@ function highlight() {
 
 export function mountSum() {
   list.addEventListener("keydown", onKey);
-  fill(byId("sum"), h("span", { class: "lead", "aria-hidden": "true" }, h("i", {}, "F"), " ="), list);
+  const earlier = h("span", { style: "visibility: hidden" }, " …");
+  list.addEventListener("scroll", () =>
+    earlier.style.setProperty("visibility", list.scrollLeft ? "" : "hidden"),
+  );
+  fill(
+    byId("sum"),
+    h("span", { class: "lead", "aria-hidden": "true" }, h("i", {}, "F"), " =", earlier),
+    list,
+  );
   let frame = 0;
   // The stage comes first: the strip follows a new run one frame later.
   watch(["run", "convention", "look"], () => {

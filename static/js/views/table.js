@@ -2,7 +2,7 @@
 import { canTrain } from "playground/boot.js";
 import { fill, h } from "playground/dom.js";
 import { errorText } from "playground/figures/formulas.js";
-import { coordinate, decimal, voteScale } from "playground/numbers.js";
+import { coordinate, decimal, voteScale, weightScale } from "playground/numbers.js";
 import { change } from "playground/state/edits.js";
 import { MOMENT, state, update, watch } from "playground/state/store.js";
 import { STEPS } from "playground/state/timeline.js";
@@ -70,12 +70,11 @@ function columnsOf(run, round) {
       role: "img",
       "aria-label": t(right ? "table.right" : "table.wrong"),
     });
-  const grown = voteScale() === 2 ? Math.exp(round.alpha ?? 0) : 1;
   /** @type {ReturnType<typeof columnsOf>} */
   const columns = [
     ["weight", 0, (row) => weight(row.weight_fraction, row.weight)],
     ["vote", 1, (row) => [chip(run, row.vote), flag(row.correct, "ring")]],
-    ["unnormalised", 3, (row) => decimal(grown * (row.unnormalised ?? 0))],
+    ["unnormalised", 3, (row) => decimal(weightScale(round.alpha) * (row.unnormalised ?? 0))],
     ["new_weight", 3, (row) => weight(row.new_weight_fraction, row.new_weight)],
     [run.classes.length > 2 ? "total" : "score", 2, (row) => decimal(voteScale() * row.score)],
   ];
@@ -90,7 +89,10 @@ function columnsOf(run, round) {
  */
 function tableOf(run, round, rows, step) {
   const columns = columnsOf(run, round);
-  const head = ["#", ...run.names, t("table.label"), ...columns.map(([key]) => t(`table.${key}`))];
+  /** @type {(text: string, kind?: string) => HTMLElement} */
+  const heading = (text, kind) => h("th", { scope: "col", class: kind }, text);
+  const places = run.names.map((name) => heading(name, "place"));
+  const others = ["label", ...columns.map(([key]) => key)].map((key) => heading(t(`table.${key}`)));
   const body = rows.map((row, i) =>
     h(
       "tr",
@@ -104,23 +106,12 @@ function tableOf(run, round, rows, step) {
         { scope: "row" },
         h("button", { type: "button", class: "quiet", "aria-label": t("point_n", { point: i + 1 }) }, i + 1),
       ),
-      run.points[i].map((value) => h("td", {}, coordinate(value))),
+      run.points[i].map((value) => h("td", { class: "place" }, coordinate(value))),
       h("td", {}, chip(run, run.labels[i])),
       columns.map(([, from, cell]) => h("td", {}, step >= from && cell(row))),
     ),
   );
-  return [
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        head.map((text) => h("th", { scope: "col" }, text)),
-      ),
-    ),
-    h("tbody", {}, body),
-  ];
+  return [h("thead", {}, h("tr", {}, heading("#"), places, others)), h("tbody", {}, body)];
 }
 
 /**
@@ -130,11 +121,10 @@ function tableOf(run, round, rows, step) {
  */
 function summary(run, round, step) {
   const { learner, threshold_range: range, alpha, z } = round;
-  const total = z !== null && voteScale() === 2 ? z * Math.exp(alpha ?? 0) : z;
   const numbers = [
     step >= 1 && `ε = ${errorText(round, state.fractions)}`,
     step >= 2 && alpha !== null && `α = ${decimal(voteScale() * alpha)}`,
-    step >= 3 && total !== null && `Z = ${decimal(total)}`,
+    step >= 3 && z !== null && `Z = ${decimal(weightScale(alpha) * z)}`,
   ];
   const note = range
     ? t("table.range", { low: coordinate(range[0]), high: coordinate(range[1]) })
@@ -147,7 +137,11 @@ function summary(run, round, step) {
       { class: "facts" },
       h("b", {}, t("round_n", { round: round.round })),
       step >= 1 && h("span", {}, rule(run, learner)),
-      numbers.map((text) => text && h("span", { class: "unbroken" }, text)),
+      h(
+        "span",
+        { class: "facts numbers" },
+        numbers.map((text) => text && h("span", {}, text)),
+      ),
     ),
     h("p", { class: "hint" }, step >= 1 ? note : t("table.fills")),
   ];
@@ -203,6 +197,7 @@ export function mount(host) {
       scroller.hidden && h("p", { class: "notice" }, t("table.too_many", { most: MOST_ROWS })),
     );
     const sheet = scroller.hidden ? undefined : partOf(run, "worksheet", round.round);
+    table.classList.toggle("wide", !scroller.hidden && run.points.some((point) => point.join().length > 8));
     table.ariaBusy = String(!sheet);
     if (sheet) fill(table, tableOf(run, round, sheet.rows, step));
     highlight();
