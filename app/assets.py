@@ -9,6 +9,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path, PurePosixPath
 
 PLOTLY = "plotly.min.js"
+ELEMENT = "element.js"
 
 # Stated here because some Windows machines map .js to text/plain, which browsers refuse to run.
 MEDIA_TYPES = {
@@ -18,6 +19,8 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 
+# Types and comments are a fifth of what the first picture would weigh, and no browser reads them.
+_COMMENT = re.compile(rb"(?s)/\*\*.*?\*/|(?m:^ *//[^\n]*\n)")
 _STATIC_IMPORT = re.compile(rb'^(?:import|\}) [^"\n]*"playground/([^"]+)";$', re.MULTILINE)
 
 
@@ -37,7 +40,8 @@ def _read_folder(folder: Traversable, prefix: str) -> dict[str, bytes]:
         if entry.is_dir():
             found |= _read_folder(entry, f"{prefix}{entry.name}/")
         elif entry.name.endswith(tuple(MEDIA_TYPES)):
-            found[prefix + entry.name] = entry.read_bytes()
+            content = entry.read_bytes()
+            found[prefix + entry.name] = _COMMENT.sub(b"", content) if entry.name.endswith(".js") else content
     return found
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 
 from . import assets, pages
+from .embedding.one_file import player
 
 router = APIRouter(include_in_schema=False)
 
@@ -18,12 +19,18 @@ def _page(app: FastAPI, embed: bool) -> tuple[bytes, str]:
     return page.html.encode(), page.policy
 
 
+@cache
+def _player() -> bytes:
+    return player().encode()
+
+
 _file = cache(assets.read)
 
 
 @cache
 def _compressed(content: bytes) -> bytes:
-    return gzip.compress(content, compresslevel=6)
+    # On Plotly the highest level costs much time and saves next to nothing.
+    return gzip.compress(content, compresslevel=9 if len(content) < 1e6 else 6)
 
 
 def _respond(request: Request, content: bytes, media_type: str, headers: dict[str, str]) -> Response:
@@ -45,9 +52,22 @@ async def playground(request: Request) -> Response:
     return _serve_page(request, embed=False)
 
 
+# The second name is a static site's, so that one snippet works with either.
 @router.api_route("/embed", methods=["GET", "HEAD"])
+@router.api_route("/embed.html", methods=["GET", "HEAD"])
 async def embed(request: Request) -> Response:
     return _serve_page(request, embed=True)
+
+
+@router.api_route(f"/{assets.ELEMENT}", methods=["GET", "HEAD"])
+async def element(request: Request) -> Response:
+    return _respond(request, _file(assets.ELEMENT), "text/javascript", {"Cache-Control": "no-cache"})
+
+
+# Not async: the first call compresses Plotly, which would hold up every other request.
+@router.api_route("/player.html", methods=["GET", "HEAD"])
+def one_file_player(request: Request) -> Response:
+    return _respond(request, _player(), "text/html", {"Cache-Control": "no-cache"})
 
 
 @router.api_route("/static/{version}/{path:path}", methods=["GET", "HEAD"])

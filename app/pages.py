@@ -19,6 +19,14 @@ from . import assets, operations
 
 PREVIEW_POINTS = 110
 PREVIEW_STEPS = 40
+SITE_MARK = '<meta name="generator" content="adaboost export --site">'
+# The import map's prefixes, and the folders of static/ that they name.
+FOLDERS = {"playground/": "js/", "strings/": "strings/", "styles/": "css/", "lessons/": "lessons/"}
+
+_TEMPLATES = {"http": "page.html", "worker": "site.html", "recording": "player.html"}
+_SHEETS = ("theme", "layout", "stage", "panel")
+# Browsers load no modules from disk, so a site's page that is opened there has to say so without them.
+_FROM_DISK = 'document.getElementById("from-disk").hidden = location.protocol !== "file:"'
 
 templates = Environment(
     loader=PackageLoader(f"{__package__}.templates", ""),
@@ -36,40 +44,58 @@ class Page:
     """The Content-Security-Policy that fits it."""
 
 
-def render(boot: Mapping[str, Any], url: Callable[[str], str] = assets.versioned) -> Page:
-    """`boot` lies over what static/js/boot.js expects; `url` gives the address of a file of static/."""
+def render(
+    boot: Mapping[str, Any],
+    url: Callable[[str], str] = assets.versioned,
+    imports: Mapping[str, str] | None = None,
+) -> Page:
+    """`boot` lies over what static/js/boot.js expects; `url` gives the address of a file of static/.
+
+    `imports` is the import map, for a page whose files are not in folders.
+    """
     boot = {"backend": "http", "embed": False, "link": "", "lessons": [], **_catalogue(), **boot}
-    imports = {
-        "playground/": url("js/"),
-        "strings/": url("strings/"),
-        "styles/": url("css/"),
-        "lessons/": url("lessons/"),
-        "plotly": url(assets.PLOTLY),
-    }
+    backend = boot["backend"]
+    imports = imports or {name: url(path) for name, path in (FOLDERS | {"plotly": assets.PLOTLY}).items()}
     import_map = htmlsafe_json_dumps({"imports": imports})
-    html = templates.get_template("page.html").render(
+    fitted = boot["embed"] or backend == "recording"
+    entry = "js/embed/frame.js" if fitted else "js/main.js"
+    policy = _policy(backend, import_map)
+    html = templates.get_template(_TEMPLATES[backend]).render(
         boot=boot,
         url=url,
+        entry=entry,
+        sheets=[*_SHEETS, *["embed"] * fitted],
         import_map=import_map,
-        preloads=assets.imported_by("js/main.js", f"js/client/{boot['backend']}.js"),
+        preloads=assets.imported_by(entry, f"js/client/{backend}.js"),
+        policy=policy,
+        site_mark=SITE_MARK,
+        from_disk=_FROM_DISK,
         words=json.loads(assets.read("strings/en/core.json")),
     )
-    return Page(html, _policy(import_map))
+    return Page(html, policy)
 
 
-def _policy(import_map: str) -> str:
-    digest = base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
-    return "; ".join(
-        [
-            "default-src 'self'",
-            f"script-src 'self' 'sha256-{digest}'",
-            # Plotly styles its drawings inline, and exports them through data: and blob: images.
-            "style-src 'self' 'unsafe-inline'",
-            "img-src 'self' data: blob:",
-            "object-src 'none'",
-            "base-uri 'none'",
-        ]
-    )
+def _policy(backend: str, import_map: str) -> str:
+    # A one-file export can reach no host at all, and runs the modules that it holds.
+    files = "data: blob:" if backend == "recording" else "'self'"
+    scripts = [files, _hash(import_map)]
+    if backend == "worker":
+        scripts += [_hash(_FROM_DISK), "'wasm-unsafe-eval'"]
+    directives = [
+        f"default-src {files}",
+        f"script-src {' '.join(scripts)}",
+        # Plotly styles its drawings inline, and exports them through data: and blob: images.
+        f"style-src {files} 'unsafe-inline'",
+        f"img-src {files}" if backend == "recording" else "img-src 'self' data: blob:",
+        "object-src 'none'",
+        "base-uri 'none'",
+    ]
+    # A sandboxed frame has no origin, so it can start a worker only from a data: address.
+    return "; ".join(directives + ["worker-src 'self' data:"] * (backend == "worker"))
+
+
+def _hash(script: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
 @cache

@@ -1,15 +1,17 @@
 /** Keeps the address bar and the state in step. */
-import { boot } from "playground/boot.js";
+import { boot, canTrain } from "playground/boot.js";
 import { replaceRequest } from "playground/state/edits.js";
 import { readLink, writeLink } from "playground/state/link.js";
 import { state, update, VIEW, watch } from "playground/state/store.js";
 
 /** Safari throws after 100 quick changes of address. */
-const QUIET_MS = 200;
+const PAUSE_MS = 350;
 
 let written = "";
+let timer = 0;
 
 function write() {
+  timer = 0;
   const link = writeLink(state);
   if (link === written) return;
   written = link;
@@ -20,29 +22,28 @@ function write() {
   }
 }
 
-/**
- * Opens a link's moment, as a change that can be undone.
- * @param {string[]} sources
- */
-export function openLink(...sources) {
-  const { request, view, problem } = readLink(...sources);
-  replaceRequest(request);
-  update({ ...view, lang: view.lang || state.lang, problem, follow: false, playing: false });
+/** An address that names its own data is whole. Any other lies over the link that the page was built with. */
+function readAddress() {
+  const own = [location.search, location.hash];
+  const moment = readLink(/[?#&](dataset|points)=/.test(own.join()) ? "" : boot.link, ...own);
+  if (canTrain) return moment;
+  const { request, view } = readLink(boot.link);
+  return { ...moment, request, view: { ...moment.view, pin: view.pin, tool: "", lesson: "", practice: "" } };
 }
 
 export function followAddress() {
-  const { request, view, problem } = readLink(boot.link, location.search, location.hash);
+  const { request, view, problem } = readAddress();
   update({ request, ...view, problem });
   // The address stays as it came until something changes, so a damaged link can still be mended.
   written = writeLink(state);
-  let timer = 0;
   watch(["request", .../** @type {(keyof typeof VIEW)[]} */ (Object.keys(VIEW))], () => {
-    clearTimeout(timer);
-    timer = setTimeout(write, QUIET_MS);
+    if (!timer) timer = setTimeout(write, PAUSE_MS);
   });
-  addEventListener("beforeunload", write);
   addEventListener("hashchange", () => {
-    openLink(boot.link, location.search, location.hash);
+    const { request, view, problem } = readAddress();
+    replaceRequest(request);
+    const lang = view.lang || state.lang;
+    update({ ...view, lang, problem, follow: false, playing: false, resume: view.autoplay });
     written = writeLink(state);
   });
 }

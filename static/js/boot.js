@@ -11,8 +11,11 @@
  * @property {any[]} lessons An instructor's own, as their files hold them.
  */
 
-/** @type {Boot & Record<string, any>} */
-export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "{}");
+/** A recording adds its own record to the player's. @type {Boot & Record<string, any>} */
+export const boot = Object.assign(
+  {},
+  ...[...document.querySelectorAll(".boot")].map((record) => JSON.parse(record.textContent)),
+);
 
 export const canTrain = boot.backend !== "recording";
 

@@ -1,16 +1,13 @@
 /** Starts the page. The first picture needs only what is imported here; the rest is fetched when wanted. */
 import { followAddress } from "playground/address.js";
-import { loadPlotly } from "playground/plotly.js";
 import { state, update, watch } from "playground/state/store.js";
 import { startClock } from "playground/state/timeline.js";
 import { startTraining } from "playground/state/trainer.js";
 import { mountAlert } from "playground/views/alert.js";
 import { mountControls } from "playground/views/controls.js";
-import { mountCurve } from "playground/views/curve.js";
 import { mountHeader } from "playground/views/header.js";
 import { mountPanel } from "playground/views/panel.js";
 import { mountStage } from "playground/views/stage.js";
-import { mountSum } from "playground/views/sum.js";
 import { mountTransport } from "playground/views/transport.js";
 import { loadWords } from "playground/words.js";
 
@@ -29,6 +26,8 @@ function once(key, act) {
 }
 
 followAddress();
+// A lesson or a problem lifts this once it has covered the answers.
+document.documentElement.toggleAttribute("data-unset", Boolean(state.lesson || state.practice));
 update({ resume: state.autoplay });
 const words = loadWords();
 startTraining();
@@ -38,20 +37,18 @@ mountControls();
 mountStage();
 mountTransport();
 mountPanel();
-mountCurve();
-mountSum();
 mountAlert();
 startClock();
 
 once("run", () =>
   requestAnimationFrame(() =>
-    setTimeout(async () => {
+    setTimeout(() => {
       performance.mark("first picture");
-      (await import("playground/views/probe.js")).mountProbe();
-      loadPlotly();
+      import("playground/later.js");
     }),
   ),
 );
+once("hide", () => import("playground/embed/parts.js"));
 once("point", async () => (await import("playground/views/story.js")).mount());
 once("tool", async () => (await import("playground/views/draw.js")).mount());
 once("lesson", async () => (await import("playground/views/lessons.js")).mount());

@@ -1,4 +1,5 @@
 /** Plotly, which arrives after the first picture. Nothing waits for it: `look` changes when it is here. */
+import { canTrain } from "playground/boot.js";
 import { state, update } from "playground/state/store.js";
 
 /** @import { Figure } from "playground/types.js" */
@@ -16,16 +17,21 @@ export const plotly = () => Reflect.get(window, "Plotly");
 /** @type {Promise<Plotly | undefined> | undefined} */
 let loading;
 
-export function loadPlotly() {
-  loading ??= new Promise((resolve) => {
-    const script = document.createElement("script");
-    script.src = import.meta.resolve("plotly");
-    script.onload = script.onerror = () => {
-      update({ look: state.look + 1 });
-      resolve(plotly());
-    };
+async function load() {
+  const script = document.createElement("script");
+  script.src = canTrain
+    ? import.meta.resolve("plotly")
+    : await (await import("playground/embed/packed.js")).scriptAddress("plotly");
+  await new Promise((done) => {
+    script.onload = script.onerror = done;
     document.head.append(script);
   });
+  update({ look: state.look + 1 });
+  return plotly();
+}
+
+export function loadPlotly() {
+  loading ??= load();
   return loading;
 }
 

@@ -1,0 +1,25 @@
+"""Writes a link that `links.read_link` and the page read. See docs/links.md."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from ..links import VERSION
+
+_JSON_LISTS = ("picks", "candidates")
+
+
+def write_link(fields: Mapping[str, Any]) -> str:
+    """`fields` are a request's and the page's. Those that are None are left out."""
+    texts = {key: _text(key, value) for key, value in fields.items() if value is not None}
+    return urlencode({"v": VERSION, **texts}, safe=",;:", quote_via=quote)
+
+
+def _text(key: str, value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if key.endswith("points"):
+        return ";".join(",".join(map(repr, row if isinstance(row, list) else [row])) for row in value)
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return text[1:-1] if isinstance(value, list) and key not in _JSON_LISTS else text

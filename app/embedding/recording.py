@@ -1,0 +1,107 @@
+"""Records a link's run, with all that the page will ask about it, so that it replays with no engine."""
+
+import base64
+import gzip
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
+
+from adaboost import InputError
+from adaboost.worksheet import MOST_POINTS
+
+from .. import costs, operations
+from ..answers import TrainAnswer, encode
+from ..limits import Admit, unlimited
+from ..links import read_link
+from ..schemas import TrainRequest
+from .link_writer import write_link
+from .rounds_table import rounds_table
+
+# Up to here the page's formulas show fractions, which come with the worksheet.
+FEW_POINTS = 30
+# A view whose numbers would take more than this, before compression, would make the file slow to open.
+MOST_VIEW_BYTES = 40e6
+_PART_OF_VIEW = {"why": "candidate_errors", "table": "worksheet"}
+_NEEDS_ENGINE = ("tool", "lesson", "lesson_step", "practice", "answers")
+
+
+class RecordRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    link: str = Field(
+        min_length=1,
+        description="A link to the playground, or its fragment alone.",
+        examples=["dataset=five-points&round=2"],
+    )
+
+
+class RecordAnswer(TypedDict):
+    """`html` goes after /player.html. `left_out` names the views that were too large to record."""
+
+    html: str
+    left_out: list[str]
+
+
+def record(order: RecordRequest, admit: Admit = unlimited) -> RecordAnswer:
+    """The end of a one-file export: the table of rounds, the moment to open at, and the runs."""
+    link = read_link(order.link)
+    view = {key: text for key, text in link.view.items() if key not in _NEEDS_ENGINE}
+    request = drawable(link.request)
+    hidden = [name.strip() for name in view.get("hide", "").split(",") if name]
+    wanted = [name for name in _PART_OF_VIEW if not {name, "panel"} & {*hidden}]
+    parts, left_out = _parts_for(request, wanted, admit)
+    result = _train(request, parts, admit)
+    runs = [{"link": write_link(link.request), "result": result}]
+    if view.get("pin", "null") != "null":
+        pinned = drawable(read_link(view["pin"]).request)
+        runs.append({"link": view["pin"], "result": _train(pinned, [], admit)})
+    opening = write_link({**view, "hide": ",".join(hidden + left_out) or None, **link.request})
+    # Percent-encoding leaves nothing in a link that could end its element.
+    html = (
+        rounds_table(result, view)
+        + f'<script type="application/json" class="boot">{encode({"link": opening}).decode()}</script>\n'
+        + packed("runs", encode(runs))
+    )
+    return {"html": html, "left_out": left_out}
+
+
+def opening_run(link: str) -> TrainAnswer:
+    """What the page needs of a link's run for the picture, the formulas and playing."""
+    request = drawable(read_link(link).request)
+    return _train(request, _parts_for(request, [], unlimited)[0], unlimited)
+
+
+def drawable(fields: dict[str, Any]) -> TrainRequest:
+    request = TrainRequest.model_validate(fields)
+    count = costs.of_training(request).features
+    if count > 2:
+        message = f"The playground draws one or two features, not {count}. Choose two of them."
+        raise InputError("too_wide_to_draw", message, ("points",), count=count)
+    return request
+
+
+def packed(name: str, content: bytes) -> str:
+    """Bytes as an element that static/js/embed/packed.js reads."""
+    text = base64.b64encode(gzip.compress(content, compresslevel=6, mtime=0)).decode()
+    return f'<script type="application/gzip" id="packed-{name}">{text}</script>\n'
+
+
+def _parts_for(request: TrainRequest, views: list[str], admit: Admit) -> tuple[set[str], list[str]]:
+    """The heavy parts to record, and the views that have to go without theirs."""
+    count = len(operations.points_of(request, admit)["points"])
+    parts, left_out = {"packed_weights", *["worksheet"] * (count <= FEW_POINTS)}, []
+    for view in views:
+        part = _PART_OF_VIEW[view]
+        if part in parts or (part == "worksheet" and count > MOST_POINTS):
+            continue
+        if costs.of_training(request.model_copy(update={"include": [part]})).answer_bytes > MOST_VIEW_BYTES:
+            left_out.append(view)
+        else:
+            parts.add(part)
+    return parts, left_out
+
+
+def _train(request: TrainRequest, parts: Iterable[str], admit: Admit) -> TrainAnswer:
+    return operations.train(request.model_copy(update={"include": sorted(parts)}), admit)

@@ -1,0 +1,143 @@
+/**
+ * Defines <adaboost-playground>, a frame that sizes itself and that the host page can drive.
+ * A classic script with no imports, so that any site can load it from any other.
+ */
+(() => {
+  if (customElements.get("adaboost-playground")) return;
+
+  const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  const NOT_FIELDS = /^(id|class|style|title|hidden|slot|src|link|height|(data|aria)-.*)$/;
+  const METHODS = ["getState", "goTo", "open", "pause", "play", "set", "setPoints", "step"];
+  /** @param {string} attribute */
+  const fieldOf = (attribute) => attribute.replaceAll("-", "_");
+
+  class Playground extends HTMLElement {
+    #frame = document.createElement("iframe");
+    #observer = new MutationObserver((changes) =>
+      this.#follow(changes.map((each) => each.attributeName ?? "")),
+    );
+    /** Calls not yet answered, by id. @type {Map<number, {message: object, settle: (reply: any) => void}>} */
+    #calls = new Map();
+    #count = 0;
+    #ready = false;
+    #wantedHeight = 480;
+
+    connectedCallback() {
+      this.style.display ||= this.hidden ? "" : "block";
+      this.#frame.loading = this.#calls.size ? "eager" : "lazy";
+      this.#frame.allow = "fullscreen; clipboard-write";
+      this.#frame.style.cssText = "display:block;width:100%;max-width:none;max-height:none;margin:0;border:0";
+      this.#load();
+      this.#dress();
+      addEventListener("message", this.#hear);
+      this.#observer.observe(this, { attributes: true });
+    }
+
+    disconnectedCallback() {
+      removeEventListener("message", this.#hear);
+      this.#observer.disconnect();
+      this.#frame.remove();
+    }
+
+    /** The `link` attribute's fields, with the other attributes over them. */
+    #link() {
+      const fields = [...this.attributes]
+        .filter(({ name }) => !NOT_FIELDS.test(name))
+        .map(({ name, value }) => `${fieldOf(name)}=${encodeURIComponent(value)}`);
+      const given = (this.getAttribute("link") ?? "").replace(/^[^?#=]*[?#]/, "").split("#");
+      return [...given, ...fields].filter(Boolean).join("&");
+    }
+
+    #load() {
+      const src = this.getAttribute("src");
+      const address = src ? new URL(src, document.baseURI) : new URL("embed.html", here);
+      address.hash = this.#link();
+      this.#ready = false;
+      this.#frame.remove();
+      this.#frame.src = address.href;
+      // Not in a shadow root, where reveal.js would not find it to say that its slide has started.
+      this.append(this.#frame);
+    }
+
+    #dress() {
+      const height = this.getAttribute("height") ?? String(this.#wantedHeight);
+      this.#frame.style.height = /^[\d.]+$/.test(height) ? `${height}px` : height;
+      this.#frame.title = this.title || "AdaBoost Playground";
+      this.#frame.style.display = this.hidden ? "none" : "block";
+    }
+
+    /** @param {string[]} names The attributes that have changed. */
+    #follow(names) {
+      this.#dress();
+      const fields = names.filter((name) => !NOT_FIELDS.test(name));
+      const values = fields.map((name) => [fieldOf(name), this.getAttribute(name)]);
+      /** @param {Error} error */
+      const report = ({ message }) => this.#emit("problem", { message });
+      if (names.includes("src")) this.#load();
+      else if (names.some((name) => /^(link|dataset|points|labels)$/.test(name)))
+        this.#call("open", [this.#link()]).catch(report);
+      else if (fields.length) this.#call("set", [Object.fromEntries(values)]).catch(report);
+    }
+
+    /**
+     * @param {string} type
+     * @param {object} detail
+     */
+    #emit(type, detail) {
+      this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
+    }
+
+    /** The frame has no origin to name when it is a file or the host is sandboxed. @param {object} message */
+    #post(message) {
+      this.#frame.contentWindow?.postMessage(message, "*");
+    }
+
+    /**
+     * @param {string} method
+     * @param {unknown[]} args
+     * @returns {Promise<object>}
+     */
+    #call(method, args) {
+      return new Promise((resolve, reject) => {
+        const id = ++this.#count;
+        const message = { subject: "adaboost.call", id, method, args };
+        this.#calls.set(id, {
+          message,
+          settle: ({ state, error }) => (error ? reject(new Error(error)) : resolve(state)),
+        });
+        this.#frame.loading = "eager";
+        if (this.#ready) this.#post(message);
+      });
+    }
+
+    /** @param {MessageEvent} event */
+    #hear = ({ source, data }) => {
+      if (!source || source !== this.#frame.contentWindow) return;
+      if (data?.subject === "adaboost.height") {
+        this.#wantedHeight = data.height;
+        this.#dress();
+      } else if (data?.subject === "adaboost.ready") {
+        this.#ready = true;
+        const early = [...this.#calls.values()];
+        this.#call("getState", []).then((state) => this.#emit("ready", state));
+        for (const { message } of early) this.#post(message);
+      } else if (data?.subject === "adaboost.reply") {
+        this.#calls.get(data.id)?.settle(data);
+        this.#calls.delete(data.id);
+      } else if (data?.subject === "adaboost.event") this.#emit(data.type, data.state);
+    };
+
+    static {
+      for (const method of METHODS) {
+        Object.assign(Playground.prototype, {
+          /** @this {Playground} @param {unknown[]} args */
+          [method](...args) {
+            return this.#call(method, args);
+          },
+        });
+      }
+    }
+  }
+
+  customElements.define("adaboost-playground", Playground);
+})();

@@ -1,0 +1,148 @@
+/** Which cards fit a box, and where they stand. Sizes are in rem; nothing here touches the page. */
+
+/** @typedef {"header" | "guide" | "stage" | "panel" | "curve" | "sum" | "controls"} Card */
+
+/**
+ * @typedef {object} Box
+ * @property {number} width
+ * @property {number} height
+ * @property {number} [strip] The height of the controls, when they stand in a row.
+ * @property {number} [column] Their height when they stand in a column of their own.
+ * @property {boolean} [tools] Whether the drawing tools are out: in the panel, or else under the stage.
+ * @property {number} [guide] The height of a lesson's or a problem's card.
+ */
+
+/** What a frame shows unasked if there is room, in the order in which room is given. @type {Card[]} */
+export const OPTIONAL = ["panel", "curve", "sum"];
+
+const GAP = 0.4;
+const HEIGHT = { header: 2.8, panel: 28.5, curve: 11, sum: 5.2, tools: 8.5 };
+const WIDTH = { stage: 21, panel: 24, curve: 17, guide: 22, controls: 16.5 };
+const SMALLEST_STAGE = 13;
+const SMALLEST_GUIDE = 16;
+
+/**
+ * Puts the cards in columns beside the stage as far as the width goes, and the rest in rows.
+ * @param {Set<Card>} cards
+ * @param {Box} box
+ */
+export function arrange(cards, { width, column }) {
+  let spare = width - (cards.has("stage") ? WIDTH.stage : 0);
+  /** @type {(wanted: unknown, needs: number) => boolean} */
+  const beside = (wanted, needs) => {
+    const fits = Boolean(wanted) && spare >= needs;
+    if (fits) spare -= needs;
+    return fits;
+  };
+  const hasSide = cards.has("panel") || cards.has("curve");
+  const guide = beside(cards.has("guide"), WIDTH.guide);
+  const controls = beside(cards.has("controls") && column, WIDTH.controls);
+  const side = beside(hasSide, cards.has("panel") ? WIDTH.panel : WIDTH.curve);
+  const sideInRow = hasSide && !side && width >= WIDTH.panel + WIDTH.curve;
+  return { guide, controls, side, hasSide, sideInRow };
+}
+
+/**
+ * The height that these cards need.
+ * @param {Set<Card>} cards
+ * @param {Box} box
+ * @param {number} [stage] The stage's share; by default what looks well at this width.
+ */
+export function heightOf(cards, box, stage = Math.min(Math.max(0.7 * box.width, 19), 26)) {
+  const at = arrange(cards, box);
+  /** @type {(card: Card, height?: number) => number} */
+  const room = (card, height = 0) => (cards.has(card) ? height + GAP : 0);
+  const tools = box.tools ? HEIGHT.tools : 0;
+  const picture = room("stage", stage + (cards.has("panel") ? 0 : tools));
+  const [panel, curve] = [room("panel", HEIGHT.panel + tools), room("curve", HEIGHT.curve)];
+  const side = at.sideInRow ? Math.max(panel, curve) : panel + curve;
+  const guide = room("guide", box.guide);
+  const controls = room("controls", at.controls ? box.column : box.strip);
+  /** @type {[boolean, number][]} */
+  const movable = [
+    [at.side, side],
+    [at.guide, guide],
+    [at.controls, controls],
+  ];
+  const row = Math.max(picture, ...movable.map(([beside, height]) => (beside ? height : 0)));
+  const rest = movable.reduce((sum, [beside, height]) => sum + (beside ? 0 : height), 0);
+  return GAP + room("header", HEIGHT.header) + row + rest + room("sum", HEIGHT.sum);
+}
+
+/** The least that these cards can do with, before their type has to shrink. A guide scrolls instead.
+ * @type {(cards: Set<Card>, box: Box) => number} */
+export const leastHeightOf = (cards, box) =>
+  heightOf(cards, { ...box, guide: Math.min(box.guide ?? 0, SMALLEST_GUIDE) }, SMALLEST_STAGE);
+
+/**
+ * The cards that are asked for, and as many of those on offer as the box holds.
+ * @param {Card[]} asked
+ * @param {Card[]} offered
+ * @param {Box} box
+ */
+export function choose(asked, offered, box) {
+  const cards = new Set(asked);
+  // A guide under the stage has first call on any room that is left.
+  if (cards.has("guide") && !arrange(cards, box).guide) return cards;
+  for (const card of offered) {
+    const more = new Set([...cards, card]);
+    // Beside a column the stage takes whatever height there is; above a row it keeps its share.
+    const beside = card !== "sum" && arrange(more, box).side;
+    if ((beside ? leastHeightOf : heightOf)(more, box) <= box.height + 0.1 || cards.size === 0)
+      cards.add(card);
+  }
+  return cards;
+}
+
+/**
+ * The height to ask a host for. It does not depend on the height that the frame has, so the two cannot chase each other.
+ * @param {Card[]} asked
+ * @param {Card[]} offered
+ * @param {Box} box
+ */
+export function wantedHeight(asked, offered, box) {
+  const all = new Set([...asked, ...offered]);
+  // Where everything would stand in one tall column, the explanation is enough.
+  const enough = arrange(all, box).side
+    ? all
+    : new Set([...asked, ...offered.filter((card) => card === "panel")]);
+  return heightOf(enough.size ? enough : all, box);
+}
+
+/**
+ * The cards' places, as the value of `grid-template`.
+ * @param {Set<Card>} cards
+ * @param {Box} box
+ */
+export function gridOf(cards, box) {
+  const at = arrange(cards, box);
+  const free = "minmax(0, 1fr)";
+  const sideWidth = cards.has("panel") ? `minmax(${WIDTH.panel}rem, 0.75fr)` : "minmax(0, 0.7fr)";
+  /** @type {[string, unknown, string][]} */
+  const everyColumn = [
+    ["controls", at.controls, `${WIDTH.controls}rem`],
+    ["guide", at.guide, `minmax(${WIDTH.guide}rem, 0.75fr)`],
+    ["picture", cards.has("stage"), free],
+    ["side", at.side, cards.has("stage") ? sideWidth : free],
+  ];
+  const columns = everyColumn.filter(([, shown]) => shown);
+  const below = cards.has("panel")
+    ? HEIGHT.panel + (cards.has("curve") && !at.sideInRow ? HEIGHT.curve : 0)
+    : HEIGHT.curve;
+  /** @type {(name: string, shown: unknown, height: string) => string} */
+  const row = (name, shown, height) =>
+    shown ? `"${`${name} `.repeat(columns.length || 1)}" ${height} ` : "";
+  const stageRow = `minmax(${cards.has("stage") ? `min(${cards.has("guide") ? 17 : 11}rem, 40%)` : 0}, 1fr)`;
+  return [
+    columns.length ? `"${columns.map(([name]) => name).join(" ")}" ${stageRow} ` : "",
+    row("side", at.hasSide && !at.side, columns.length ? `minmax(0, ${below}rem)` : free),
+    row("sum", cards.has("sum"), "auto"),
+    row(
+      "guide",
+      cards.has("guide") && !at.guide,
+      `minmax(min(${SMALLEST_GUIDE}rem, 45%), ${box.guide ?? 0}rem)`,
+    ),
+    row("controls", cards.has("controls") && !at.controls, "minmax(0, auto)"),
+    `/ ${columns.map(([, , width]) => width).join(" ") || free}`,
+  ].join("");
+}

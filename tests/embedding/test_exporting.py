@@ -1,0 +1,126 @@
+"""Recordings, the export command and the worker's dispatch, without a browser."""
+
+import base64
+import gzip
+import html
+import json
+import os
+import re
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+from hosting import export
+from sklearn.tree import DecisionTreeClassifier
+
+import adaboost
+import adaboost_playground
+from adaboost_playground.embedding import worker
+from adaboost_playground.embedding.link_writer import write_link
+from adaboost_playground.embedding.recording import RecordRequest, record
+from adaboost_playground.links import read_link
+
+POINTS, LABELS = [[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]], [1, 1, -1, -1, 1]
+
+
+def runs_in(text):
+    return json.loads(gzip.decompress(base64.b64decode(re.search(r'id="packed-runs">([^<]*)', text)[1])))
+
+
+def recorded(link):
+    answer = record(RecordRequest(link=link))
+    return set(runs_in(answer["html"])[0]["result"]["rounds"][0]), answer["left_out"]
+
+
+def test_a_written_link_reads_back_exactly():
+    request = {
+        "points": [[1e-7, 1e22], [0.1 + 0.2, -3.0]],
+        "labels": ['a,"b"&c=#+%', "是"],
+        "classes": ["是", 'a,"b"&c=#+%'],
+        "stop_at_zero_error": False,
+        "rounding": {"alpha": 4},
+        "picks": [{"round": 1, "label": "是"}],
+        "bounds": {"x": [0, 1], "y": [-4, 2e22]},
+    }
+    link = read_link(write_link({**request, "grid": None, "round": 2, "pin": "dataset=xor&depth=2"}))
+    assert (link.request, link.view) == (request, {"round": "2", "pin": "dataset=xor&depth=2"})
+
+
+def test_only_the_views_on_show_are_recorded_and_huge_ones_are_left_out():
+    heavy = {"worksheet", "candidate_errors"}
+    assert heavy <= recorded("dataset=moons&rounds=2")[0]
+    assert not heavy & recorded("dataset=moons&rounds=2&hide=panel")[0]
+    parts, left_out = recorded("dataset=moons&size=5000&rounds=100")
+    assert (parts & heavy, left_out) == (set(), ["why"])
+
+
+def test_the_fallback_table_follows_the_language_and_the_convention():
+    text = record(RecordRequest(link="lang=zh&convention=sklearn"))["html"]
+    assert "训练误差" in text
+    # 2 * alpha = ln 4, and only the mistake grows: z = 4/5 + 4 * 1/5.
+    assert "<td>0.2000</td><td>1.3863</td><td>1.6000</td>" in text
+
+
+def test_the_server_holds_a_recording_to_its_limits(server):
+    answer = httpx.post(f"{server}/api/v1/record", json={"link": "dataset=moons&size=900000"}, timeout=60)
+    assert (answer.status_code, answer.json()["detail"][0]["type"]) == (422, "over_limit")
+
+
+def test_the_worker_knows_every_route_but_the_instructors():
+    paths = adaboost_playground.create_app().openapi()["paths"]
+    unknown = set()
+    for path, methods in paths.items():
+        if path.startswith("/api/v1/") and not path.endswith("/import"):
+            name = re.sub(r"\{.*\}", "moons", path.removeprefix("/api/v1/"))
+            if "needs_server" in worker.respond(name, "{}" * ("post" in methods), "{}"):
+                unknown.add(name)
+    assert unknown == {"practice/keys", "practice/sheets"}
+
+
+def test_show_records_the_run_as_it_was_trained():
+    run = adaboost.train(POINTS, LABELS, rounds=7, learning_rate=0.3, sample_weights=[1, 2, 3, 4, 5])
+    [shown] = runs_in(html.unescape(adaboost_playground.show(run)._repr_html_()))
+    assert [entry["alpha"] for entry in shown["result"]["rounds"]] == [entry.alpha for entry in run.rounds]
+
+
+def test_show_refuses_what_it_would_show_wrongly():
+    wide = adaboost.train([[0, 0, 0], [1, 1, 1]], [0, 1])
+    plugged_in = adaboost.train(POINTS, LABELS, learner=DecisionTreeClassifier(max_depth=1))
+    for run in (wide, plugged_in):
+        with pytest.raises(ValueError, match="one or two features"):
+            adaboost_playground.show(run)
+    with pytest.raises(TypeError, match="depth"):
+        adaboost_playground.show(adaboost.train(POINTS, LABELS), depth=2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--html out.html", "Give a data file"),
+        ("data.csv --html data.csv", "overwrite the data"),
+        ("data.csv --html out.html --features a b c", "one or two features"),
+        ("--html out.html --dataset moons --lesson ours.json", "Use --site"),
+        ("--html out.html --dataset moons --set depth=deep", "depth"),
+        ("--site .", "would be overwritten"),
+        ("--site new", "npm was not found"),
+    ],
+)
+def test_a_refused_export_says_why_and_writes_nothing(tmp_path, arguments, message):
+    files = {"data.csv": "a,b,c,label\n1,2,3,x\n4,6,5,y\n", "index.html": "<adaboost-playground>"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    bare = os.environ | {"PATH": str(Path(sys.executable).parent), "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    done = export(*arguments.split(), cwd=tmp_path, env=bare, check=False)
+    assert (done.returncode, message in done.stderr) == (1, True), done.stderr
+    assert {path.name: path.read_text() for path in tmp_path.rglob("*") if path.is_file()} == files
+
+
+def test_a_failed_fetch_quotes_the_client_and_caches_nothing(tmp_path):
+    npm = tmp_path / "npm"
+    npm.write_text("#!/bin/sh\necho 'no route' >&2\nexit 1\n")
+    npm.chmod(0o755)
+    settings = os.environ | {"PATH": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
+    done = export("--site", tmp_path / "site", env=settings, check=False)
+    assert re.search("npm could not fetch.*no route", done.stderr)
+    assert list((tmp_path / "adaboost-playground").iterdir()) == []
