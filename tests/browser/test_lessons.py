@@ -142,3 +142,20 @@ def test_an_instructors_lesson_is_served_by_every_worker(browser, tmp_path):
         expect(page.locator(".lesson")).to_have_text("<b>系数</b>是 0.9229")
         until(page, "state.round === 3 && state.run.points.length === 10")
         visitor.leave()
+
+
+def test_lessons_and_practice_take_turns_and_the_users_work_outlasts_both(visitor):
+    page = visitor.open("dataset=moons&round=9&tool=add")
+    for _ in range(2):
+        page.get_by_role("button", name="Lessons").click()
+        page.get_by_role("button", name="The textbook example").click()
+        until(page, "state.run?.points.length === 10 && state.step === 'pick' && !state.tool")
+        page.get_by_role("button", name="Practice", exact=True).click()
+        page.get_by_label("Seed: your").fill("007")
+        page.keyboard.press("Enter")
+        expect(page.locator(".cells")).to_be_visible()
+        until(page, "stage.scene.run.points.length === 7")
+    press(page, "Leave practice")
+    trained(page)
+    assert read(page, "[state.request.dataset, state.round, state.tool]") == ["moons", 9, "add"]
+    expect(page.locator("#curve .legend")).to_be_visible()

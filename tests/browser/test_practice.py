@@ -2,11 +2,14 @@
 
 import json
 import math
+import shutil
 from fractions import Fraction
 from urllib.parse import quote
 
 import pytest
 from browsing import PHONE, axe_violations, read, trained, until
+from framing import host_page, iframe, plotted
+from hosting import export, static_host
 from playwright.sync_api import expect
 from practice.by_hand import check, solutions_of
 
@@ -207,3 +210,51 @@ def test_answers_are_kept_while_the_checker_is_away(visitor):
     page.unroute("**/practice/check")
     submit(page)
     expect(page.locator(".finished li")).to_have_count(1)
+
+
+def finish(page, rounds):
+    for worked in rounds:
+        expect(page.locator(".finished li")).to_have_count(ROUNDS.index(worked))
+        work(page, worked)
+    expect(page.get_by_role("heading", name="Done")).to_be_visible()
+    assert check(seed=SEED, code=page.get_by_label("Answer code").input_value())["done"]
+
+
+def test_in_a_sandboxed_frame_the_link_resumes_the_work(visitor, tmp_path):
+    with static_host(tmp_path) as url:
+        frame = plotted(host_page(visitor, tmp_path, url, iframe(f"{visitor.server}/embed#practice=new")))
+        frame.get_by_label("Seed: your").fill(SEED)
+        frame.get_by_role("button", name="Start", exact=True).click()
+        work(frame, ROUNDS[0])
+        expect(frame.locator(".finished li")).to_have_count(1)
+        expect(frame.get_by_role("button", name="Leave practice")).to_be_hidden()
+        frame.get_by_text("Go on later").click()
+        link = frame.get_by_label("This link brings your work back").input_value()
+        (tmp_path / "later").mkdir()
+        finish(plotted(host_page(visitor, tmp_path / "later", f"{url}/later", iframe(link))), ROUNDS[1:])
+
+
+@pytest.mark.skipif(not shutil.which("npm"), reason="a static site needs npm")
+def test_the_static_site_teaches_a_lesson_and_checks_a_problem(visitor, tmp_path):
+    export("--site", tmp_path / "site")
+    with static_host(tmp_path) as url:
+        page = visitor.page()
+        page.goto(f"{url}/site/#lesson=margins&lesson_step=2")
+        page.get_by_role("button", name="It falls").click()
+        until(page, "state.round === 100", seconds=120)
+        expect(page.locator("#curve .legend")).to_contain_text("Test 0.7%")
+        page.get_by_role("button", name="Practice", exact=True).click()
+        page.get_by_label("Seed: your").fill(SEED)
+        page.keyboard.press("Enter")
+        finish(page, ROUNDS)
+        page.get_by_role("button", name="Leave practice").click()
+        trained(page)
+        expect(page.locator("#transport")).to_be_visible()
+
+
+def test_a_link_pasted_during_practice_opens_its_own_moment(visitor):
+    page = visitor.open(f"practice={SEED}")
+    expect(page.locator(".cells")).to_be_visible()
+    page.goto(f"{visitor.server}/#dataset=ten-points&round=2&step=pick")
+    until(page, "state.run?.points.length === 10")
+    assert read(page, "[state.round, state.step]") == [2, "pick"]

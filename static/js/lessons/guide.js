@@ -11,6 +11,7 @@ const root = document.documentElement;
 
 /** @type {Partial<State>} */
 let held = {};
+let leaveShown = () => {};
 
 /**
  * Keeps these values, whatever key or button is pressed. They are back before the next paint.
@@ -28,7 +29,10 @@ function keepUndoHistory(event) {
   if (root.dataset.guide && undoes) event.stopPropagation();
 }
 
-watch(/** @type {(keyof State)[]} */ (Object.keys(state)), () => update(held));
+watch(/** @type {(keyof State)[]} */ (Object.keys(state)), () => {
+  // A link that ends the lesson or the problem brings its own moment.
+  if (root.dataset.guide === "lessons" ? state.lesson : state.practice) update(held);
+});
 addEventListener("keydown", keepUndoHistory, { capture: true });
 
 /** Words what was made, or was off the page, while another language was in use. @param {Element} part */
@@ -55,10 +59,12 @@ export const loadGuide = (kind) => Promise.all([loadWords(kind), loadStyle("guid
 
 /**
  * @param {"lessons" | "practice"} kind
+ * @param {() => void} leave Ends it at once, with the user's own work back in the state.
  * @param {Node[]} content
  */
-export function showGuide(kind, ...content) {
+export function showGuide(kind, leave, ...content) {
   if (root.dataset.guide === kind) return;
+  leaveShown = leave;
   hold({});
   root.dataset.guide = kind;
   fill(guide, content);
@@ -75,6 +81,11 @@ export function hideGuide(kind) {
   root.removeAttribute("data-unset");
   guide.hidden = true;
   if (hadFocus) /** @type {HTMLElement | null} */ (document.querySelector(`[data-part=${kind}]`))?.focus();
+}
+
+/** Makes room for a lesson or a problem by ending one of the other kind. @param {"lessons" | "practice"} kind */
+export function makeWayFor(kind) {
+  if (root.dataset.guide && root.dataset.guide !== kind) leaveShown();
 }
 
 /**

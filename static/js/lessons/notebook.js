@@ -1,6 +1,9 @@
-/** Notes that outlast a reload, where the browser allows it. A sandboxed frame has no storage. */
+/** Notes that outlast a reload. In a sandboxed frame, which has no storage, they last as long as the page. */
 
 /** @typedef {"localStorage" | "sessionStorage"} Shelf */
+
+/** @type {Map<string, string>} */
+const unstored = new Map();
 
 /**
  * @param {Shelf} shelf
@@ -10,7 +13,7 @@ export function recall(shelf, key) {
   try {
     return window[shelf].getItem(`adaboost ${key}`) ?? "";
   } catch {
-    return "";
+    return unstored.get(`${shelf} ${key}`) ?? "";
   }
 }
 
@@ -18,14 +21,12 @@ export function recall(shelf, key) {
  * @param {Shelf} shelf
  * @param {string} key
  * @param {string} note An empty one is removed.
- * @returns {boolean} Whether it was kept.
  */
 export function keep(shelf, key, note) {
   try {
     if (note) window[shelf].setItem(`adaboost ${key}`, note);
     else window[shelf].removeItem(`adaboost ${key}`);
-    return true;
   } catch {
-    return false;
+    unstored.set(`${shelf} ${key}`, note);
   }
 }

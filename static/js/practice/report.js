@@ -9,7 +9,7 @@ import { state } from "playground/state/store.js";
 /**
  * @typedef {"stump" | "error" | "alpha" | "weights"} Cell
  * @typedef {object} Report docs/practice.md describes each field.
- * @property {{points: number[][], labels: Label[], feature_names: string[], options: Request}} problem
+ * @property {{points: number[][], labels: Label[], feature_names: string[], options: Request, rounds: number}} problem
  * @property {boolean} done
  * @property {number | null} round
  * @property {Cell | null} cell

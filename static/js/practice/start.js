@@ -1,5 +1,6 @@
 /** The dialog that asks for a seed. */
 import { button, h } from "playground/dom.js";
+import { makeWayFor } from "playground/lessons/guide.js";
 import { keep, recall } from "playground/lessons/notebook.js";
 import { state, update } from "playground/state/store.js";
 import { openDialog } from "playground/views/dialog.js";
@@ -15,6 +16,7 @@ export async function askForSeed() {
   /** @param {string} practice */
   function begin(practice) {
     dialog.close();
+    makeWayFor("practice");
     if (practice !== state.practice) update({ practice, answers: "" });
   }
   function useSeed() {

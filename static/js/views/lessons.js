@@ -1,7 +1,14 @@
 /** Guided lessons: the list to choose from, and the way through one. */
 import { button, fill, h } from "playground/dom.js";
 import { stepContent } from "playground/lessons/card.js";
-import { guideHeading, hideGuide, loadGuide, onNewLanguage, showGuide } from "playground/lessons/guide.js";
+import {
+  guideHeading,
+  hideGuide,
+  loadGuide,
+  makeWayFor,
+  onNewLanguage,
+  showGuide,
+} from "playground/lessons/guide.js";
 import { loadLessons, worded } from "playground/lessons/library.js";
 import { clearStage, mountStaging, setOwnWorkAside, stageScene } from "playground/lessons/staging.js";
 import { state, update, watch } from "playground/state/store.js";
@@ -24,9 +31,10 @@ const heading = guideHeading(title, "lesson.leave", leave);
 
 /** @param {Lesson} lesson */
 function start(lesson) {
+  makeWayFor("lessons");
   setOwnWorkAside();
   for (const step of lesson.steps) predictions.delete(step);
-  update({ lesson: lesson.name, lesson_step: 1, practice: "", answers: "" });
+  update({ lesson: lesson.name, lesson_step: 1 });
   // Starting the lesson that is open at its first step changes nothing in the state.
   if (underWay) queueMicrotask(show);
   requestAnimationFrame(() => body.focus({ preventScroll: true }));
@@ -99,7 +107,7 @@ function show() {
   if (!now) {
     if (underWay) {
       hideGuide("lessons");
-      clearStage(Boolean(state.practice && state.lesson));
+      clearStage(false);
     }
     underWay = false;
     if (state.lesson && !place()) {
@@ -111,7 +119,7 @@ function show() {
   const { lesson, step, asking } = now;
   const answer = asking ? undefined : step.question?.answer;
   underWay = true;
-  showGuide("lessons", heading, progress, body, foot);
+  showGuide("lessons", leave, heading, progress, body, foot);
   write();
   body.scrollTop = 0;
   stageScene([lesson.state ?? "", step.state ?? "", answer?.state ?? ""], answer ?? step, asking);

@@ -60,8 +60,9 @@ let turn = 0;
 
 const title = h("h2", {});
 const body = h("div", { class: "practice scrolls" });
-const heading = guideHeading(title, "practice.leave", () => update({ practice: "", answers: "" }));
+const heading = guideHeading(title, "practice.leave", leave);
 const link = takeAway("practice.link");
+const blankLink = takeAway("practice.blank_link");
 const code = takeAway("practice.code");
 
 const source = () => (state.practice === OWN ? { problem: state.request } : { seed: state.practice });
@@ -123,7 +124,13 @@ function replay() {
   if (!work) return;
   replaceRequest(work.run.request);
   ownMoment = { round: 0, resume: true };
-  update({ practice: "", answers: "" });
+  leave();
+}
+
+/** In an instructor's own problem the number of rounds can depend on ties. @param {Report} report */
+function standing({ done, round, problem }) {
+  if (done) return t("practice.done");
+  return t(state.practice === OWN ? "round_n" : "round_of", { round, last: problem.rounds });
 }
 
 /** @param {string} [notice] */
@@ -135,11 +142,15 @@ function write(notice) {
   form = report.done ? undefined : new RoundForm(report, run, entries, { edited, submit });
   code.field.value = report.code;
   const again = startOverButton(startOver);
+  // A frame without the Practice button has no way back in, so it offers no way out.
+  const mayLeave = document.querySelector("[data-part=practice]")?.checkVisibility();
+  heading.lastElementChild?.toggleAttribute("hidden", !mayLeave);
+  const replays = mayLeave && button("practice.replay", replay);
   fill(
     body,
     notice && h("p", { class: "notice", role: "alert" }, notice),
     finishedRounds(report, run),
-    h("h3", { tabindex: -1 }, form ? t("round_n", { round: report.round }) : t("practice.done")),
+    h("h3", { tabindex: -1 }, standing(report)),
     form
       ? [
           h("p", { class: "hint", t: "practice.task" }),
@@ -147,7 +158,8 @@ function write(notice) {
           folded("practice.rules", conventions(run)),
           folded("practice.later", link.element, code.element, again),
         ]
-      : [code.element, link.element, h("div", { class: "pair" }, button("practice.replay", replay), again)],
+      : [code.element, link.element, h("div", { class: "pair" }, replays, again)],
+    state.practice === OWN && folded("practice.set", blankLink.element),
     h("p", { class: "hint", t: "practice.not_exam" }),
   );
   reword(body);
@@ -191,14 +203,21 @@ function recalled(failed) {
   return kept === failed ? "" : kept;
 }
 
+/** Alone, this is for a link that opens something else, and brings its own moment. */
 function close() {
   if (!opened) return;
   turn++;
   opened = "";
   work = form = undefined;
   hideGuide("practice");
-  update({ ...ownMoment, run: null, trial: null, hover: 0 });
+  update({ run: null, trial: null, hover: 0 });
   retrain();
+}
+
+function leave() {
+  hold({});
+  update({ ...ownMoment, practice: "", answers: "" });
+  close();
 }
 
 function follow() {
@@ -212,7 +231,7 @@ function follow() {
   if (!opened) ownMoment = Object.fromEntries(MOMENT_KEPT.map((key) => [key, Reflect.get(state, key)]));
   opened = linkTo();
   written = state.answers;
-  showGuide("practice", heading, body);
+  showGuide("practice", leave, heading, body);
   load(written || recalled());
 }
 
@@ -222,7 +241,9 @@ export function mount() {
   if (visit?.type === "reload") update({ answers: recall("sessionStorage", linkTo()) || state.answers });
   watch(["practice", "answers", "request"], follow);
   watch(["practice", "answers", "request"], () => {
-    link.field.value = `${location.href.split(/[?#]/)[0]}#${linkTo(state.answers)}`;
+    const [page] = location.href.split(/[?#]/);
+    link.field.value = `${page}#${linkTo(state.answers)}`;
+    blankLink.field.value = `${page}#${linkTo()}`;
   });
   onNewLanguage(() => opened && write());
 }
