@@ -9,6 +9,7 @@ import statistics
 import subprocess
 import sys
 import time
+import tracemalloc
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -16,6 +17,9 @@ import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
 
 import adaboost
+from adaboost_playground import operations
+from adaboost_playground.answers import encode
+from adaboost_playground.schemas import TrainRequest
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from serving import serving
@@ -100,17 +104,28 @@ def command_line():
     return compare(median_seconds(jobs, {}), peer, {ours: 2})
 
 
+def peak_bytes(body):
+    tracemalloc.start()
+    encode(operations.train(TrainRequest(**body)))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
 def growth(url):
     sizes = [(POINTS, ROUNDS), (10 * POINTS, ROUNDS), (POINTS, 10 * ROUNDS)]
     jobs = {size: poster(url, body_for(*size)) for size in sizes}
     lengths = {size: len(job()) for size, job in jobs.items()}
     times = median_seconds(jobs, dict.fromkeys(sizes, 3))
+    measures = {
+        "bytes": lengths,
+        "time": times,
+        "memory": {size: peak_bytes(body_for(*size)) for size in sizes},
+    }
     for size in sizes[1:]:
         name = "default answer, {} points x {} rounds".format(*size)
-        time_ratio, size_ratio = (values[size] / values[sizes[0]] for values in (times, lengths))
-        print(
-            f"{name:44}{times[size] * 1000:8.1f} ms {time_ratio:6.1f}x the time, {size_ratio:.1f}x the bytes"
-        )
+        ratios = (f"{values[size] / values[sizes[0]]:.1f}x the {what}" for what, values in measures.items())
+        print(f"{name:44}{times[size] * 1000:8.1f} ms  {', '.join(ratios)}")
 
 
 def main():

@@ -39,7 +39,7 @@ def create_api(limits: Limits) -> FastAPI:
         redoc_url=None,
         static_url=f"/{SWAGGER_FOLDER}",
         # Behind a proxy the app knows neither its scheme nor its path, so it names no absolute address.
-        servers=[{"url": "."}],
+        servers=[{"url": ".", "description": "this server"}],
         root_path_in_servers=False,
         redirect_slashes=False,
         # A host app's telemetry would otherwise record refused input, which holds users' points.
@@ -47,10 +47,11 @@ def create_api(limits: Limits) -> FastAPI:
     )
     app.state.limits = limits
     handle_errors(app)
-    for part in (router, table_routes.router, practice_routes.router):
-        app.include_router(part, prefix="/api/v1", responses=_REFUSALS)
+    parts = {"Boosting": router, "Files": table_routes.router, "Practice": practice_routes.router}
+    for tag, part in parts.items():
+        app.include_router(part, prefix="/api/v1", tags=[tag], responses=_REFUSALS)
 
-    @app.get("/healthz")
+    @app.get("/healthz", tags=["Server"])
     async def health() -> dict[str, str]:
         """Answers at once, however busy the server is."""
         return {"status": "ok"}

@@ -11,11 +11,9 @@ from ..schemas import TrainRequest
 FORMAT = 1
 
 
-def saved_run(
-    request: TrainRequest, admit: Admit = unlimited, progress: operations.Progress | None = None
-) -> dict[str, Any]:
+def saved_run(request: TrainRequest, admit: Admit = unlimited) -> dict[str, Any]:
     """`result` is the answer to `request`. A data set is replaced by its points."""
-    result: dict[str, Any] = dict(operations.train(request, admit, progress))
+    result: dict[str, Any] = dict(operations.train(request, admit))
     fields = {name: value for name, value in request.given().items() if name not in ("dataset", *PARAMETERS)}
     if request.dataset:
         fields |= {name: result.pop(name) for name in operations.POINT_FIELDS}

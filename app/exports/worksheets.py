@@ -86,7 +86,7 @@ class Worksheets:
     def _table(self, entry: RoundAnswer, fractions: bool) -> Iterator[str]:
         header = ["Point", *map(latex_text, self._shown), "Label", "Weight", "Vote", "Correct"]
         header += ["Unnormalised", "New weight", "Score", "Prediction"]
-        yield r"{\footnotesize\renewcommand{\arraystretch}{1.3}"
+        yield r"{\footnotesize\renewcommand{\arraystretch}{1.3}\setlength{\tabcolsep}{4pt}"
         yield rf"\begin{{longtable}}{{{'r' * len(header)}}}"
         yield rf"\hline {' & '.join(header)} \\ \hline \endhead"
         for number, point, label, row in self._rows(entry):

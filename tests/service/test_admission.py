@@ -186,4 +186,4 @@ def test_the_app_works_mounted_inside_another(prefix):
     *responses, too_large, description = with_client(site, visit)
     assert {response.status_code for response in responses} == {200}
     assert too_large.status_code == 413
-    assert description.json()["servers"] == [{"url": "."}]
+    assert description.json()["servers"][0]["url"] == "."
