@@ -97,9 +97,8 @@ function modelSection() {
   const criterion = h("p", { class: "hint" });
   watch(["run", "look"], () => {
     const options = state.run?.options;
-    criterion.textContent = options
-      ? t(`criterion.${options.algorithm === "discrete" ? options.criterion : "squares"}`)
-      : "";
+    const inUse = options?.algorithm === "discrete" ? options.criterion : options && "squares";
+    criterion.textContent = inUse ? t(`criterion.${inUse}`) : "";
   });
   return h(
     "section",
