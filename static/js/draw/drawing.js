@@ -47,17 +47,18 @@ export function nextClass(classes) {
 export function drawing() {
   const { request, run } = state;
   const arrived = run && (request.points ? request.points === run.points : request === run.request);
-  const source = arrived ? run : request;
-  const { points, labels, bounds } = source;
+  // The run only fills in what the request leaves open: it may be an edit behind.
+  const known = arrived ? run : null;
+  const { points = known?.points, labels = known?.labels, bounds = known?.bounds } = request;
   if (!points || !labels || !bounds) return null;
-  const classes = [...new Set([...(request.classes ?? source.classes ?? []), ...labels])];
+  const classes = [...new Set([...(request.classes ?? known?.classes ?? []), ...labels])];
   if (classes.length === 1) classes.push(nextClass(classes) ?? classes[0]);
   return {
     points,
     labels,
     sample_weights: request.sample_weights,
     classes: classes.length ? classes : SIGNS,
-    bounds,
+    bounds: points[0]?.length === 1 ? { x: bounds.x } : bounds,
   };
 }
 

@@ -3,12 +3,11 @@ import { h, label } from "playground/dom.js";
 import { drawing } from "playground/draw/drawing.js";
 import { BRUSHES, TOOLS } from "playground/draw/tools.js";
 import { state, watch } from "playground/state/store.js";
+import { ARROWS } from "playground/views/probe.js";
 import { stage } from "playground/views/stage.js";
 
 /** @import { Label } from "playground/types.js" */
 
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HOLD_MS = 90;
 /** The bit of `buttons` for a pen's eraser end. */
 const ERASER = 32;

@@ -2,8 +2,8 @@
 import { frameOf, pointTraces, stageLayout } from "playground/figures/stage.js";
 import { plain } from "playground/figures/style.js";
 import { classColour, look } from "playground/look.js";
-import { radiiOf, shapeOf } from "playground/paint/markers.js";
-import { cutsOf } from "playground/paint/marks.js";
+import { CROWD, radiiOf, shapeOf } from "playground/paint/markers.js";
+import { cutsOf, numberSpots } from "playground/paint/marks.js";
 
 /** @import { Scene } from "playground/figures/scene.js" */
 /** @import { Frame } from "playground/figures/stage.js" */
@@ -16,7 +16,6 @@ import { cutsOf } from "playground/paint/marks.js";
 /** Where a strip's points lie on its hidden axis. */
 const STRIP = 0.45;
 const LONGEST_NAME = 40;
-const MOST_NUMBERED = 20;
 
 /** XML has no way to write control characters, and one would spoil the whole file. @param {string} text */
 const written = (text) => plain(text.toWellFormed().replace(/[\p{Cc}\ufffe\uffff]/gu, " "));
@@ -87,48 +86,63 @@ function testTraces(run, size, words) {
   return traces.length ? [...traces, { ...entry, legendrank: 2000 }] : [];
 }
 
+/** From the plot's pixels to the axes, a strip's hidden one too.
+ * @type {(frame: Frame, x: number, y: number) => number[]} */
+const pointAt = (frame, x, y) => [...frame.locate(x, y), 1 - y / frame.height];
+
+/** @type {(scene: Scene, frame: Frame, radii: Float32Array) => Record<string, any>} */
+function numberTrace(scene, frame, radii) {
+  const spots = numberSpots(scene, frame, scene.run.points.map(frame.place), radii);
+  return trace(
+    spots.map(([x, y]) => pointAt(frame, x, y)),
+    { mode: "text", text: spots.map((_, row) => row + 1), textfont: { color: look.ink } },
+  );
+}
+
 /** @type {(scene: Scene, frame: Frame, words: Words) => Record<string, any>[]} */
 function cutTraces({ learner }, frame, words) {
   if (!learner) return [];
-  /** @type {(x: number, y: number) => number[]} */
-  const point = (x, y) => [...frame.locate(x, y), 1 - y / frame.height];
-  const ends = cutsOf(learner, frame).flatMap(([x0, y0, x1, y1]) => [point(x0, y0), point(x1, y1), [NaN]]);
+  const ends = cutsOf(learner, frame).flatMap(([x0, y0, x1, y1]) => [
+    pointAt(frame, x0, y0),
+    pointAt(frame, x1, y1),
+    [NaN],
+  ]);
   const line = { color: look.ink, width: look.rem / 8, dash: "dash" };
   return [trace(ends, { mode: "lines", line, name: named(words.cut), showlegend: true })];
 }
 
+/** In a crowd a ring is as strong as its point is heavy. @type {(scene: Scene, row: number) => number} */
+function ringStrength({ run: { points }, weights }, row) {
+  const strength = Math.min(0.6 * points.length, 400) * (weights?.[row] ?? 0);
+  return points.length > CROWD ? Math.min(Math.max(strength, Math.min(40 / points.length, 0.3)), 0.85) : 1;
+}
+
+/** @param {Scene} scene */
+const crossStrength = (scene) => Math.min(Math.max(200 / scene.ensembleMistakes.length, 0.25), 1);
+
 /** @type {(scene: Scene, radii: Float32Array, words: Words) => Record<string, any>[]} */
-function markTraces({ run, learner, mistakes, ensemble, ensembleMistakes }, radii, words) {
-  const crowded = run.points.length > 60;
+function markTraces(scene, radii, words) {
+  const { run, learner, mistakes, ensemble, ensembleMistakes } = scene;
+  const crowded = run.points.length > CROWD;
   const line = { color: look.ink, width: ((crowded ? 1 : 2) * look.rem) / 14 };
   const ring = { symbol: "circle-open", color: look.ink, line };
   const cross = { symbol: "x-thin", color: look.ink, line };
-  const usual = radii.reduce((sum, radius) => sum + radius * radius, 0) / radii.length;
   /** @type {(row: number) => number} */
   const ringed = (row) => 2 * (radii[row] * shapeOf(run.truth[row]).reach + (crowded ? 1.5 : 4));
-  /** @type {(rows: number[], marker: object, own?: object) => Record<string, any>} */
-  const at = (rows, marker, own) =>
+  /** @type {(rows: number[], marker: object) => Record<string, any>} */
+  const at = (rows, marker) =>
     trace(
       rows.map((row) => run.points[row]),
-      { marker: { opacity: 1, ...marker }, ...own },
+      { marker },
     );
-  const opacity = crowded ? mistakes.map((row) => Math.min(0.2 + (0.5 * radii[row] ** 2) / usual, 0.85)) : 1;
-  const numbered = run.points.length <= MOST_NUMBERED ? [...run.points.keys()] : [];
+  const arms = ensembleMistakes.map((row) => Math.max(0.84 * radii[row], run.points.length > 2000 ? 2.4 : 4));
   return [
-    at(mistakes, { ...ring, size: mistakes.map(ringed), opacity }),
-    at(ensembleMistakes, { ...cross, size: ensembleMistakes.map((row) => Math.max(0.84 * radii[row], 4)) }),
-    // Plotly sets a text clear of its marker, so an unseen one keeps each number clear of the ring.
-    at(
-      numbered,
-      { size: numbered.map((row) => 0.85 * ringed(row)), opacity: 0 },
-      {
-        mode: "markers+text",
-        text: numbered.map((row) => row + 1),
-        textposition: "top center",
-        textfont: { color: look.ink },
-        cliponaxis: false,
-      },
-    ),
+    at(mistakes, {
+      ...ring,
+      size: mistakes.map(ringed),
+      opacity: mistakes.map((row) => ringStrength(scene, row)),
+    }),
+    at(ensembleMistakes, { ...cross, size: arms, opacity: crossStrength(scene) }),
     ...(learner ? [key(words.ring, ring)] : []),
     ...(ensemble ? [key(words.cross, { ...cross, size: 0.55 * look.rem })] : []),
   ];
@@ -162,6 +176,7 @@ export function exportFigure(scene, regions, withTests, words) {
       ...words.classes.map((name, k) => key(name, { symbol: shapeOf(k).symbol, color: classColour(k) })),
       ...cutTraces(scene, frame, words),
       ...markTraces(scene, radii, words),
+      numberTrace(scene, frame, radii),
     ],
     layout: {
       ...base,

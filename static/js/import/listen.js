@@ -1,5 +1,5 @@
 /** A table may be dropped or pasted anywhere on the page. The dialog that reads it is fetched only then. */
-import { boot, canTrain } from "playground/boot.js";
+import { boot } from "playground/boot.js";
 import { loadStyle } from "playground/styles.js";
 
 /** @param {File | string} source */
@@ -35,7 +35,6 @@ function onPaste(event) {
 }
 
 export function listen() {
-  if (!canTrain) return;
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, onDrag);
   addEventListener("paste", onPaste);
 }

@@ -1,5 +1,5 @@
 /** Sends a table to the reader, and turns its answer into a request. */
-import { call } from "playground/client/client.js";
+import { call, problemOf } from "playground/client/client.js";
 import { showResult, startFrom } from "playground/draw/drawing.js";
 import { refusal } from "playground/import/refusal.js";
 import { replaceRequest } from "playground/state/edits.js";
@@ -33,13 +33,16 @@ import { t } from "playground/words.js";
 /** The reader's own limit, checked here too so that a huge file is not sent only to be refused. */
 const MOST_BYTES = 20_000_000;
 
+/** @param {number} bytes */
+const tooLarge = (bytes) => refusal("file_too_large", { limit: `${bytes / 1e6} MB` });
+
 /**
  * A copy of the bytes, which stays readable if the file is saved again while its columns are being chosen.
  * @param {Blob | string} source
  */
 export async function bytesOf(source) {
   const blob = new Blob([source]);
-  if (blob.size > MOST_BYTES) throw refusal("file_too_large", { limit: MOST_BYTES.toLocaleString("en") });
+  if (blob.size > MOST_BYTES) throw tooLarge(MOST_BYTES);
   try {
     return new Blob([await blob.arrayBuffer()]);
   } catch {
@@ -54,7 +57,11 @@ export async function bytesOf(source) {
  */
 export async function readTable(bytes, chosen) {
   const query = Object.entries(chosen).flatMap(([part, name]) => (name ? [[part, name]] : []));
-  const table = await call("import", bytes, Object.fromEntries(query));
+  const table = await call("import", bytes, Object.fromEntries(query)).catch((error) => {
+    // A server may have a lower limit of its own.
+    const { type, ctx } = problemOf(error);
+    throw type === "body_too_large" ? tooLarge(ctx?.limit) : error;
+  });
   const count = table.feature_names.length;
   if (count > 2) throw refusal("too_wide_to_draw", { count });
   return table;

@@ -1,5 +1,5 @@
 /** The drawing tools. They take the panel's place, so the stage stays where it is and nothing covers it. */
-import { canTrain } from "playground/boot.js";
+import { boot, canTrain } from "playground/boot.js";
 import { button, byId, h, icon, iconButton } from "playground/dom.js";
 import { drawing, startBlank } from "playground/draw/drawing.js";
 import { listenToStage } from "playground/draw/input.js";
@@ -47,6 +47,8 @@ function heading() {
     opener()?.focus({ preventScroll: true });
     update({ tool: "" });
   }
+  // A frame without the Draw button would have no way back to the tools.
+  const hidden = boot.embed && !opener()?.offsetParent;
   return h(
     "div",
     { class: "heading" },
@@ -58,7 +60,7 @@ function heading() {
     ),
     back,
     forward,
-    button("draw.done", close, { class: "small primary" }),
+    button("draw.done", close, { class: "small primary", hidden }),
   );
 }
 
@@ -80,26 +82,32 @@ function tableSwitch(table) {
     table.hidden = !box.checked;
   };
   const box = h("input", { type: "checkbox", checked: !table.hidden, onchange });
-  const fit = () => state.request.bounds && state.request.points?.length && change({ bounds: undefined });
+  const fixed = () => state.request.bounds && state.request.points?.length;
+  const fit = button("draw.fit", () => fixed() && change({ bounds: undefined }), { class: "small" });
+  watch(["request"], () => {
+    fit.ariaDisabled = String(!fixed());
+  });
   return h(
     "div",
     { class: "heading extras" },
     h("label", { class: "tick" }, box, h("span", { t: "draw.table" })),
-    button("draw.fit", fit, { class: "small" }),
+    fit,
   );
 }
 
-/**
- * Puts the tools beside the stage, or under it where the panel is hidden, and brings both into view.
- * @param {HTMLElement} card
- */
+/** Puts the tools beside the stage, or under it while the panel is hidden. @param {HTMLElement} card */
+function house(card) {
+  const panel = byId("panel");
+  if (panel.offsetParent) {
+    if (card.parentNode !== panel) panel.prepend(card);
+  } else if (card.parentNode !== byId("picture")) byId("picture").append(card);
+}
+
+/** Brings the stage and the tools into view, and the keyboard to the tools. @param {HTMLElement} card */
 function present(card) {
-  const [panel, picture] = [byId("panel"), byId("picture")];
-  if (panel.offsetParent) panel.prepend(card);
-  else picture.append(card);
   if (document.activeElement === opener())
     card.querySelector(/** @type {"button"} */ ("[aria-pressed=true]"))?.focus({ preventScroll: true });
-  const { top } = picture.getBoundingClientRect();
+  const { top } = byId("picture").getBoundingClientRect();
   if (top < 0) scrollBy(0, top - 4);
 }
 
@@ -133,6 +141,8 @@ export async function mount() {
   );
   listenToStage(classes.chosen, table.reveal);
   watch(["tool", "request", "look"], () => state.tool && say(advice()));
+  house(card);
+  new ResizeObserver(() => requestAnimationFrame(() => house(card))).observe(byId("panel"));
   let open = false;
   watch(["tool"], () => {
     card.hidden = !state.tool;

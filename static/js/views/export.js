@@ -16,6 +16,8 @@ import { loadWords, t } from "playground/words.js";
 
 /** Code for more points than this is too long to read in a field, and is only offered as a file. */
 const MOST_POINTS_SHOWN = 2000;
+/** The engine writes no longer one. */
+const MOST_WORKSHEET_ROWS = 500;
 
 const report = h("div", { class: "report", role: "status" });
 
@@ -28,14 +30,19 @@ async function saveText(kind, more) {
   download(filename, new Blob([text], { type: media_type }));
 }
 
+/** @param {string} text */
+function tell(text) {
+  fill(report, h("p", { class: "notice refusal" }, text));
+  report.scrollIntoView({ block: "nearest" });
+}
+
 /** Does a job, and puts its refusal into words. @param {() => Promise<unknown>} job */
 async function attempt(job) {
   fill(report);
   try {
     await job();
   } catch (error) {
-    fill(report, h("p", { class: "notice refusal" }, await inWords(problemOf(error))));
-    report.scrollIntoView({ block: "nearest" });
+    tell(await inWords(problemOf(error)));
   }
 }
 
@@ -82,7 +89,12 @@ function figure(run) {
   return offer("figure", { PNG: save("png"), SVG: save("svg") }, h("p", { class: "hint" }, hint));
 }
 
-function worksheet() {
+/** @param {Run} run */
+function worksheet(run) {
+  if (run.points.length > MOST_WORKSHEET_ROWS) {
+    const hint = t("export.worksheet.too_many", { most: MOST_WORKSHEET_ROWS });
+    return offer("worksheet", {}, h("p", { class: "hint" }, hint));
+  }
   const { round, fractions } = state;
   const alone = h("input", { type: "checkbox" });
   /** @param {string} kind */
@@ -92,6 +104,12 @@ function worksheet() {
     { CSV: save("worksheet_csv"), LaTeX: save("worksheet_latex") },
     round > 0 && h("label", { class: "tick hint" }, alone, t("export.round_alone", { round })),
   );
+}
+
+async function savePage() {
+  const [{ saveHtml }] = await Promise.all([import("playground/embed/one-file.js"), loadWords("share")]);
+  const views = (await saveHtml()).map((view) => t(`view.${view}`));
+  if (views.length) tell(t("share.left_out", { views: views.join(", ") }));
 }
 
 function snippets() {
@@ -111,9 +129,10 @@ function snippets() {
       choice.ariaPressed = String(kinds[i] === kind);
     });
     code.value = "";
+    code.placeholder = t("export.writing");
     copy.disabled = true;
     if (long) return;
-    const { text } = await exported(kind, order());
+    const { text } = await exported(kind, order()).finally(() => code.removeAttribute("placeholder"));
     if (chosen !== kind) return;
     code.value = text;
     copy.disabled = false;
@@ -138,16 +157,15 @@ export async function open() {
   const { run } = state;
   // Points that cannot be trained on yet can still be kept.
   const trained = run && run.result.stop_reason !== "untrained";
-  const saveHtml = async () => (await import("playground/embed/one-file.js")).saveHtml();
   fill(report);
   await openDialog(
     "export",
     "export",
     run && figure(run),
-    trained && worksheet(),
+    trained && worksheet(run),
     offer("points", { CSV: () => saveText("points_csv") }),
     trained
-      ? [offer("run", { JSON: () => saveText("run") }), offer("html", { HTML: saveHtml }), snippets()]
+      ? [offer("run", { JSON: () => saveText("run") }), offer("html", { HTML: savePage }), snippets()]
       : h("p", { class: "notice", t: "export.untrained" }),
     report,
   );

@@ -1,7 +1,6 @@
 /** The import dialog: a file or pasted text in, a preview, and the points onto the stage. */
 import { problemOf } from "playground/client/client.js";
 import { button, byId, fill, h } from "playground/dom.js";
-import { listen } from "playground/import/listen.js";
 import { choosers, findings, firstRows } from "playground/import/preview.js";
 import { bytesOf, openTable, readTable } from "playground/import/reading.js";
 import { inWords } from "playground/import/refusal.js";
@@ -79,6 +78,7 @@ class Importer {
   /** @param {File | string} source */
   take(source) {
     const isText = typeof source === "string";
+    this.text.hidden = false;
     this.text.value = isText && source.length <= LONGEST_SHOWN ? source : "";
     this.name.textContent = isText ? t("import.pasted") : source.name;
     fill(this.columns);
@@ -108,6 +108,7 @@ class Importer {
       if (!current()) return;
       this.table = table;
       if (table.saved_request) return this.finish();
+      this.text.hidden ||= source instanceof File;
       this.offer(bytes, table, table.chosen);
       fill(this.report, findings(table));
       this.use.disabled = false;
@@ -134,6 +135,7 @@ class Importer {
       firstRows(offer, chosen),
     );
     this.columns.querySelectorAll("select")[focused]?.focus();
+    this.columns.querySelector("th.used")?.scrollIntoView({ block: "nearest", inline: "start" });
   }
 
   finish() {
@@ -148,7 +150,6 @@ class Importer {
 let showing;
 
 async function show() {
-  listen();
   await Promise.all([loadWords("files"), loadStyle("files")]);
   const importer = await new Importer().show();
   importer.dialog?.addEventListener("close", () => {
