@@ -13,7 +13,8 @@ import pytest
 import adaboost
 from adaboost import InputError
 from adaboost.datasets import load
-from adaboost_playground import operations
+from adaboost_playground import create_app, operations
+from adaboost_playground.cli import main
 from adaboost_playground.lesson_numbers import OF_A_ROUND, OF_A_RUN
 from adaboost_playground.lessons import read_lesson, read_lessons
 from adaboost_playground.links import read_link
@@ -249,6 +250,13 @@ def test_two_lessons_cannot_share_a_name(tmp_path):
     path = written(tmp_path, {"text": "Hello."})
     with pytest.raises(InputError, match="mine: Two lesson files"):
         read_lessons([path, path])
+
+
+def test_an_app_takes_lessons_and_a_bad_one_stops_the_server_from_starting(tmp_path, capsys):
+    good, bad = written(tmp_path, {"text": "{rounds}"}), written(tmp_path, {"text": "{z(8)}"}, name="bad")
+    assert create_app(lessons=[good]).state.lessons == [read_lesson(good)]
+    assert main(["serve", "--port", "0", "--lesson", str(good), "--lesson", str(bad)]) == 1
+    assert "bad.json, step 1: {z(8)}: There is no round 8" in capsys.readouterr().err
 
 
 def test_the_manual_has_a_working_example_and_every_name(tmp_path):

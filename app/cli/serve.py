@@ -3,24 +3,30 @@
 import argparse
 import gc
 import socket
+from functools import partial
+from typing import Any
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (%(default)s)")
     parser.add_argument("--port", type=_port, default=8000, help="0 takes any free port (%(default)s)")
     parser.add_argument("--workers", type=_count, default=1, help="processes; one per core (%(default)s)")
+    parser.add_argument(
+        "--lesson", metavar="FILE", action="append", default=[], help="a lesson of your own; may be repeated"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
     import uvicorn
     from uvicorn.supervisors import Multiprocess
 
+    from ..lessons import read_lessons
     from ..limits import Limits
 
-    # A bad setting should stop the command, not each worker.
+    # A bad setting or lesson should stop the command, not each worker.
     Limits.from_environment()
     config = uvicorn.Config(
-        f"{__name__}:worker_app",
+        partial(worker_app, read_lessons(arguments.lesson)),
         factory=True,
         workers=arguments.workers,
         log_level="warning",
@@ -46,10 +52,12 @@ def run(arguments: argparse.Namespace) -> None:
         Multiprocess(config, sockets=[listener]).run()
 
 
-def worker_app() -> object:
+def worker_app(lessons: list[dict[str, Any]]) -> object:
     from ..server import create_app
 
     app = create_app()
+    # As read at the start: a worker that is replaced later must not meet a file that is being edited.
+    app.state.lessons = lessons
     # Each full collection would otherwise walk every imported module, and hold up all answers meanwhile.
     gc.freeze()
     return app

@@ -193,8 +193,13 @@ def test_an_instructors_points_and_candidates_are_the_problem(visitor):
 
 def test_bad_links_get_a_message(visitor):
     page = visitor.open(f"practice={SEED}&answers=[[[0,2.5")
-    expect(page.locator("#guide")).to_contain_text(WORDS["en"]["practice.damaged"])
+    expect(page.locator("#guide")).to_contain_text(WORDS["en"]["problem.bad_code"])
     expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
+    code = check([ROUNDS[0].entries()], seed=SEED)["code"]
+    page.goto(f"{visitor.server}/#practice=7&answers={code}")
+    expect(page.locator("#guide")).to_contain_text(f"made for the seed “{SEED}”")
+    page.goto(f"{visitor.server}/#practice={SEED}&answers={code}")
+    expect(page.locator(".finished li")).to_have_count(1)
     page.goto(f"{visitor.server}/#practice=own&dataset=iris&lang=zh")
     expect(page.locator("#guide")).to_contain_text("最多为 50")
 

@@ -190,8 +190,9 @@ async function load(text, notice) {
   } catch (error) {
     const why = await refusal(error);
     if (mine !== turn) return;
-    const inAnswers = problemOf(error).loc?.some((part) => part === "answers" || part === "code");
-    if (text && inAnswers) return load(recalled(text), t("practice.damaged"));
+    const place = problemOf(error).loc ?? [];
+    if (text && place.includes("code")) return load(recalled(text), why);
+    if (text && place.includes("answers")) return load(recalled(text), t("problem.bad_code"));
     const retry = button("retry", () => load(text, notice));
     fill(body, h("div", { class: "notice", role: "alert" }, h("p", {}, why), retry));
   }
