@@ -4,11 +4,12 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .embedding.notebook import show as show
     from .limits import Limits as Limits
     from .server import create_app as create_app
 
 # Imported on first use, so that the command line and the browser do not load FastAPI.
-_HOMES = {"Limits": "limits", "create_app": "server"}
+_HOMES = {"Limits": "limits", "create_app": "server", "show": "embedding.notebook"}
 
 
 def __getattr__(name: str) -> Any:

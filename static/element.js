@@ -23,7 +23,6 @@
     #wantedHeight = 480;
 
     connectedCallback() {
-      this.style.display ||= this.hidden ? "" : "block";
       this.#frame.loading = this.#calls.size ? "eager" : "lazy";
       this.#frame.allow = "fullscreen; clipboard-write";
       this.#frame.style.cssText = "display:block;width:100%;max-width:none;max-height:none;margin:0;border:0";
@@ -63,7 +62,6 @@
       const height = this.getAttribute("height") ?? String(this.#wantedHeight);
       this.#frame.style.height = /^[\d.]+$/.test(height) ? `${height}px` : height;
       this.#frame.title = this.title || "AdaBoost Playground";
-      this.#frame.style.display = this.hidden ? "none" : "block";
     }
 
     /** @param {string[]} names The attributes that have changed. */
@@ -139,5 +137,9 @@
     }
   }
 
+  // With no specificity, so that any rule of the host's wins.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(":where(adaboost-playground:not([hidden])) { display: block }");
+  document.adoptedStyleSheets.push(sheet);
   customElements.define("adaboost-playground", Playground);
 })();

@@ -30,6 +30,12 @@ def static_host(folder, headers=None):
     """Serves a folder as localhost, which to a browser is another site than 127.0.0.1."""
 
     class Files(SimpleHTTPRequestHandler):
+        def guess_type(self, path):
+            # As on hosts with an old list of media types.
+            return (
+                "application/octet-stream" if path.endswith((".wasm", ".mjs")) else super().guess_type(path)
+            )
+
         def end_headers(self):
             for name, value in (headers or {}).items():
                 self.send_header(name, value)

@@ -12,6 +12,7 @@ from adaboost.datasets import CATALOGUE
 from .. import exports, operations
 from ..answers import Catalogue, ExportAnswer, Points, PredictAnswer, TrainAnswer
 from ..costs import SECONDS_PER_CELL, Cost
+from ..embedding import routes as embedding_routes
 from ..limits import Limits, RegionCaps
 from ..practice import routes as practice_routes
 from ..refusals import Refusal
@@ -47,7 +48,12 @@ def create_api(limits: Limits) -> FastAPI:
     )
     app.state.limits = limits
     handle_errors(app)
-    parts = {"Boosting": router, "Files": table_routes.router, "Practice": practice_routes.router}
+    parts = {
+        "Boosting": router,
+        "Files": table_routes.router,
+        "Practice": practice_routes.router,
+        "Embedding": embedding_routes.router,
+    }
     for tag, part in parts.items():
         app.include_router(part, prefix="/api/v1", tags=[tag], responses=_REFUSALS)
 

@@ -30,7 +30,7 @@ class Player:
 
 
 def show(
-    run: Run, *, height: int = 640, feature_names: list[str] | None = None, **view: str | int
+    run: Run, *, height: int = 650, feature_names: list[str] | None = None, **view: str | int
 ) -> Player | None:
     """Displays a run in a notebook, at its last round. It needs no server and no network.
 

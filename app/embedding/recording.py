@@ -3,6 +3,7 @@
 import base64
 import gzip
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -22,7 +23,7 @@ from .rounds_table import rounds_table
 # Up to here the page's formulas show fractions, which come with the worksheet.
 FEW_POINTS = 30
 # A view whose numbers would take more than this, before compression, would make the file slow to open.
-MOST_VIEW_BYTES = 40e6
+MOST_VIEW_BYTES = 25e6
 _PART_OF_VIEW = {"why": "candidate_errors", "table": "worksheet"}
 _NEEDS_ENGINE = ("tool", "lesson", "lesson_step", "practice", "answers")
 
@@ -104,4 +105,8 @@ def _parts_for(request: TrainRequest, views: list[str], admit: Admit) -> tuple[s
 
 
 def _train(request: TrainRequest, parts: Iterable[str], admit: Admit) -> TrainAnswer:
-    return operations.train(request.model_copy(update={"include": sorted(parts)}), admit)
+    # The answer is in memory twice: as JSON, and packed.
+    return operations.train(
+        request.model_copy(update={"include": sorted(parts)}),
+        lambda cost: admit(replace(cost, answer_bytes=2 * cost.answer_bytes)),
+    )

@@ -100,7 +100,7 @@ def _fetch_wheels(pins: Iterable[str], folder: Path) -> None:
         raise _missing("pip", "Add it with python -m ensurepip")
     options = ("--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:", *_TARGET)
     _run("pip", [sys.executable, "-m", "pip", "download", *options, "--dest", ".", *pins], folder)
-    files = {}
+    files: dict[str, bytes] = {}
     for path in list(folder.glob("*.whl")):
         with zipfile.ZipFile(path) as wheel:
             files |= {name: wheel.read(name) for name in wheel.namelist() if not _NOT_RUN.search(name)}

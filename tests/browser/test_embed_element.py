@@ -80,6 +80,12 @@ def test_bad_calls_are_rejected_in_words_and_the_next_one_works(host, server):
     assert drive(page, "getState()")["round"] == 2
     assert "class" in drive(page, "setPoints([[1, 2], [2, 2]], [1, 1])")
     assert drive(page, "open('dataset=ten-points&round=1')")["error"] == pytest.approx(0.3)
+    # A round that the run on show does not have, by a call and by the address.
+    assert drive(page, "open('dataset=moons&round=20&step=pick')")["round"] == 20
+    drive(page, "open('round=1')")
+    frame = plotted(page)
+    frame.evaluate("location.hash = 'dataset=xor&round=30&point=150'")
+    until(frame, "state.run.request.dataset === 'xor' && state.round === 30")
 
 
 def test_an_element_replays_one_file_and_refuses_to_train(host, server, tmp_path):
@@ -138,9 +144,11 @@ def test_share_gives_the_link_and_snippets_that_match_their_preview(visitor, hos
 
     preview = plotted(page)
     assert cards(preview) == ["stage", "panel"]
-    dialog.get_by_label("Explanations").uncheck()
     dialog.get_by_label("The sum").check()
     expect(preview.locator("#sum")).to_be_visible()
+    assert cards(preview) == ["stage", "panel", "sum"]
+    dialog.get_by_label("Explanations").uncheck()
+    expect(preview.locator("#panel")).to_be_hidden()
     assert cards(preview) == ["stage", "sum"]
     assert axe_violations(page) == []
     for form in ("Frame", "Element"):

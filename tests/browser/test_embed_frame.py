@@ -1,6 +1,7 @@
 """/embed in another site's page, behind a proxy and inside another app."""
 
 import json
+import re
 import shutil
 import socket
 import threading
@@ -9,7 +10,7 @@ import pytest
 import uvicorn
 from browsing import axe_violations, read, trained, until, wait_for_plot
 from fastapi import FastAPI
-from framing import cards, host_page, iframe, overflowing, plotted, resize, snippet
+from framing import MANUAL, cards, host_page, iframe, overflowing, plotted, resize, snippet
 from hosting import static_host, tls_proxy
 from playwright.sync_api import expect
 
@@ -64,6 +65,17 @@ def test_any_part_is_shown_or_hidden_by_the_link(host, server):
         expect(frame.locator(gone)).to_be_hidden()
     frame.get_by_label("Tree depth").press("ArrowRight")
     until(frame, "state.run.options.depth === 2")
+
+
+def test_the_manual_names_every_part(visitor):
+    page = visitor.open("tool=add")
+    for summary in page.locator("#controls summary").all():
+        summary.click()
+    for last in ("tools", "rounding", "tests"):
+        expect(page.locator(f"[data-part={last}]")).to_be_attached()
+    names = page.locator("[data-part]").evaluate_all("(parts) => parts.map((part) => part.dataset.part)")
+    table = MANUAL.split("| Part |")[1].split("\n\n")[0]
+    assert {*names, "leave"} == set(re.findall(r"`(\w+)`", table))
 
 
 def test_type_shrinks_for_parts_that_are_asked_for(host, server):

@@ -55,7 +55,7 @@ async function open(link) {
   const starts = view.autoplay && (retrains || !state.autoplay);
   update({ ...view, follow: state.follow && !moves });
   if (moves && !retrains) seek(view.round, view.step);
-  await settled();
+  if (retrains) await settled();
   if (retrains && state.problem) await refuse(state.problem);
   if (starts) play();
 }

@@ -55,7 +55,7 @@ export async function ask(path, body, query) {
   /** @type {Reply} */
   const { answer, problem } = await new Promise((resolve) => {
     waiting.push(resolve);
-    const content = body instanceof Blob ? body : (JSON.stringify(body) ?? "");
+    const content = body instanceof Blob ? body : body ? JSON.stringify(body) : "";
     start().postMessage({ path, body: content, query: JSON.stringify(query ?? {}) });
   });
   if (problem) throw new Error(problem.type, { cause: problem });

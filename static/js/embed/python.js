@@ -32,7 +32,11 @@ self.fetch = async (address, options) => {
     .clone()
     .body?.pipeTo(new WritableStream({ write }))
     .catch(() => postMessage({ failure: "unreachable" }));
-  return response;
+  // Browsers compile WebAssembly only under its own media type, which some hosts do not know.
+  const headers = { "Content-Type": "application/wasm" };
+  const mistyped =
+    response.url.endsWith(".wasm") && response.headers.get("Content-Type") !== headers["Content-Type"];
+  return mistyped ? new Response(response.body, { headers }) : response;
 };
 
 /**

@@ -12,7 +12,7 @@ import { copyButton, openDialog } from "playground/views/dialog.js";
 import { explain, language, loadWords, t } from "playground/words.js";
 
 /** In pixels. A snippet takes its page's width; the preview supposes this one. @type {Record<string, number[]>} */
-const SIZES = { small: [480, 360], medium: [760, 440], large: [960, 640] };
+const SIZES = { small: [480, 360], medium: [760, 440], large: [960, 650] };
 const FRAME_REM = 14;
 const ALWAYS = ["legend", "transport"];
 const TRAINING = ["datasets", "draw", "model"];
@@ -47,14 +47,14 @@ const isTicked = (name) =>
 
 /** The embedded view. What comes unasked is not named, so that it can still give way on a phone. */
 function composed() {
+  // A lesson may point at a part that the frame has no room for otherwise.
+  const guided = state.lesson && choice.form !== "file";
   const hide = [
     ...namesIn(state.hide).filter((name) => !PARTS.includes(name)),
-    ...PARTS.filter((name) => !isTicked(name) && !TRAINING.includes(name)),
+    ...[...ALWAYS, ...OPTIONAL].filter((name) => (guided ? choice.parts[name] === false : !isTicked(name))),
   ];
-  const controls = TRAINING.some(isTicked);
-  const show = PARTS.filter(
-    (name) => isTicked(name) && (!unasked().has(name) || (controls && !ALWAYS.includes(name))),
-  );
+  const ticked = [...OPTIONAL, ...TRAINING].filter(isTicked);
+  const show = ticked.every((name) => unasked().has(name)) ? [] : ticked;
   return {
     hide: hide.join(),
     show: show.join(),
@@ -171,7 +171,7 @@ function embedSection(outcome) {
   const [form, size] = [segments("form", ["frame", "element", "file"]), segments("size", Object.keys(SIZES))];
   const preview = livePreview();
   const note = h("p", { class: "hint" });
-  const snippet = h("textarea", { class: "code", readonly: true, rows: 3, tLabel: "share.snippet" });
+  const snippet = h("textarea", { class: "code", readonly: true, rows: 4, tLabel: "share.snippet" });
   const save = saveButton(outcome, composed);
 
   function refresh(changes = {}) {
@@ -196,6 +196,7 @@ function embedSection(outcome) {
 
 export async function open() {
   await Promise.all([loadWords("share"), loadStyle("share")]);
+  if (document.querySelector("dialog.sharing")) return;
   const outcome = h("p", { role: "status" });
   await openDialog("share", "sharing", linkSection(outcome), embedSection(outcome), outcome);
 }
