@@ -99,7 +99,8 @@ def test_a_drag_retrains_with_still_axes_and_is_one_undo_step(visitor):
 def test_sweeps_skip_no_point_and_weights_stay_with_their_points(visitor):
     page = drawing_on(visitor, f"sample_weights=1,2,3,6&{SQUARE}", tool="relabel")
     drag(page, [8, 0.5], [8, 9.5], steps=1)
-    assert request(page)["labels"] == [-1, -1, -1, -1]
+    trained(page)
+    assert read(page, "state.run.labels") == [-1, -1, -1, -1]
     press(page, "Undo")
     press(page, "Erase")
     drag(page, [2, 2], [9.5, 2], steps=1)

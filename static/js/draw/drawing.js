@@ -81,7 +81,9 @@ function revise(edit, gesture) {
     test_labels: test_labels?.length ? test_labels : undefined,
     feature_names: feature_names ?? undefined,
   };
-  change({ ...fromDataset, ...now, ...patch }, gesture);
+  // Always a new list: that is how the trainer knows to redraw points that it cannot train on.
+  const points = patch.points ?? [...now.points];
+  change({ ...fromDataset, ...now, ...patch, points }, gesture);
   showResult();
 }
 

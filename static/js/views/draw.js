@@ -66,7 +66,8 @@ function heading() {
 
 /** What to do next: what the drawing lacks, or else how the tool works. */
 function advice() {
-  const labels = drawing()?.labels;
+  const drawn = drawing();
+  const labels = drawn?.labels.filter((_, row) => drawn.sample_weights?.[row] !== 0);
   const lone = labels?.length && labels.every((label) => label === labels[0]);
   return t(lone ? "draw.one_class" : `draw.hint.${state.tool}`);
 }
@@ -82,9 +83,9 @@ function tableSwitch(table) {
     table.hidden = !box.checked;
   };
   const box = h("input", { type: "checkbox", checked: !table.hidden, onchange });
-  const fixed = () => state.request.bounds && state.request.points?.length;
+  const fixed = () => state.request.bounds && state.run?.result.stop_reason !== "untrained";
   const fit = button("draw.fit", () => fixed() && change({ bounds: undefined }), { class: "small" });
-  watch(["request"], () => {
+  watch(["request", "run"], () => {
     fit.ariaDisabled = String(!fixed());
   });
   return h(
