@@ -10,7 +10,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 STRINGS = ROOT / "static/strings"
 BUNDLES = sorted(path.name for path in (STRINGS / "en").glob("*.json"))
-# Refusals of what the page never sends: Python objects, raw bodies, stored learners, an operator's files.
+# Refusals of what the page never sends: Python objects, raw bodies, stored learners, instructors' files.
 NOT_FOR_THE_PAGE = {
     "bad_learner",
     "bad_json",
@@ -19,6 +19,10 @@ NOT_FOR_THE_PAGE = {
     "score_against_label",
     "bad_setting",
     "bad_lesson",
+    "answers_and_code",
+    "no_seed_column",
+    "no_seeds",
+    "seed_or_problem",
 }
 
 

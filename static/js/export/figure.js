@@ -1,9 +1,9 @@
 /** The stage as one Plotly figure: what the page paints on canvases becomes shapes and traces. */
-import { frameOf, pointTraces, stageLayout } from "playground/figures/stage.js";
+import { frameOf, pointTraces, STRIP, stageLayout } from "playground/figures/stage.js";
 import { plain } from "playground/figures/style.js";
 import { classColour, look } from "playground/look.js";
 import { CROWD, radiiOf, shapeOf } from "playground/paint/markers.js";
-import { cutsOf, numberSpots } from "playground/paint/marks.js";
+import { cutsOf, mistakeMarks, numberSpots } from "playground/paint/marks.js";
 
 /** @import { Scene } from "playground/figures/scene.js" */
 /** @import { Frame } from "playground/figures/stage.js" */
@@ -13,8 +13,6 @@ import { cutsOf, numberSpots } from "playground/paint/marks.js";
 /** @typedef {Bounds & {label: Label}} Region */
 /** @typedef {{title: string, classes: string[], cut: string, ring: string, cross: string, test: string}} Words */
 
-/** Where a strip's points lie on its hidden axis. */
-const STRIP = 0.45;
 const LONGEST_NAME = 40;
 
 /** XML has no way to write control characters, and one would spoil the whole file. @param {string} text */
@@ -111,15 +109,6 @@ function cutTraces({ learner }, frame, words) {
   return [trace(ends, { mode: "lines", line, name: named(words.cut), showlegend: true })];
 }
 
-/** In a crowd a ring is as strong as its point is heavy. @type {(scene: Scene, row: number) => number} */
-function ringStrength({ run: { points }, weights }, row) {
-  const strength = Math.min(0.6 * points.length, 400) * (weights?.[row] ?? 0);
-  return points.length > CROWD ? Math.min(Math.max(strength, Math.min(40 / points.length, 0.3)), 0.85) : 1;
-}
-
-/** @param {Scene} scene */
-const crossStrength = (scene) => Math.min(Math.max(200 / scene.ensembleMistakes.length, 0.25), 1);
-
 /** @type {(scene: Scene, radii: Float32Array, words: Words) => Record<string, any>[]} */
 function markTraces(scene, radii, words) {
   const { run, learner, mistakes, ensemble, ensembleMistakes } = scene;
@@ -127,22 +116,20 @@ function markTraces(scene, radii, words) {
   const line = { color: look.ink, width: ((crowded ? 1 : 2) * look.rem) / 14 };
   const ring = { symbol: "circle-open", color: look.ink, line };
   const cross = { symbol: "x-thin", color: look.ink, line };
-  /** @type {(row: number) => number} */
-  const ringed = (row) => 2 * (radii[row] * shapeOf(run.truth[row]).reach + (crowded ? 1.5 : 4));
+  const { rings, crosses, crossStrength } = mistakeMarks(scene, radii);
   /** @type {(rows: number[], marker: object) => Record<string, any>} */
   const at = (rows, marker) =>
     trace(
       rows.map((row) => run.points[row]),
       { marker },
     );
-  const arms = ensembleMistakes.map((row) => Math.max(0.84 * radii[row], run.points.length > 2000 ? 2.4 : 4));
   return [
     at(mistakes, {
       ...ring,
-      size: mistakes.map(ringed),
-      opacity: mistakes.map((row) => ringStrength(scene, row)),
+      size: rings.map(({ radius }) => 2 * radius),
+      opacity: rings.map(({ strength }) => strength),
     }),
-    at(ensembleMistakes, { ...cross, size: arms, opacity: crossStrength(scene) }),
+    at(ensembleMistakes, { ...cross, size: crosses.map(({ arm }) => 2 * arm), opacity: crossStrength }),
     ...(learner ? [key(words.ring, ring)] : []),
     ...(ensemble ? [key(words.cross, { ...cross, size: 0.55 * look.rem })] : []),
   ];

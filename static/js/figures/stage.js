@@ -7,6 +7,9 @@ import { along } from "playground/paint/regions.js";
 /** @import { Run } from "playground/state/run.js" */
 /** @import { Bounds, Figure, Range } from "playground/types.js" */
 
+/** Where a strip's points lie on its hidden axis. */
+export const STRIP = 0.45;
+
 /**
  * @typedef {object} Frame
  * @property {{l: number, r: number, t: number, b: number}} margin
@@ -35,7 +38,7 @@ export function frameOf({ x, y }, outerWidth, outerHeight) {
     margin: { l: side, r: edge, t: top, b: outerHeight - height - top },
     width,
     height,
-    place: (point) => [width * along(point[0], x), height * (y ? 1 - along(point[1], y) : 0.55)],
+    place: (point) => [width * along(point[0], x), height * (1 - (y ? along(point[1], y) : STRIP))],
     locate: (across, down) => [between(across / width, x), ...(y ? [between(1 - down / height, y)] : [])],
   };
 }
@@ -63,7 +66,7 @@ export function pointTraces(run, radii) {
   }));
   run.truth.forEach((k, row) => {
     traces[k]?.x.push(run.points[row][0]);
-    traces[k]?.y.push(run.points[row][1] ?? 0.45);
+    traces[k]?.y.push(run.points[row][1] ?? STRIP);
     traces[k]?.marker.size.push(2 * radii[row] * shapeOf(k).scale);
   });
   return traces;

@@ -35,6 +35,28 @@ export function cutsOf(learner, { place, width, height }) {
 }
 
 /**
+ * The learner's mistakes as rings and the ensemble's as crosses. In a crowd a ring is as strong as its point is
+ * heavy, or rings round weightless points would hide the rest.
+ * @param {Scene} scene
+ * @param {ArrayLike<number>} radii
+ */
+export function mistakeMarks({ run, weights, mistakes, ensembleMistakes }, radii) {
+  const count = run.points.length;
+  const gap = ((count > CROWD ? 1.5 : 4) * look.rem) / 14;
+  const faintest = Math.min(40 / count, 0.3);
+  const rings = mistakes.map((row) => {
+    const heavy = Math.min(0.6 * count, 400) * (weights?.[row] ?? 0);
+    const strength = count > CROWD ? Math.min(Math.max(heavy, faintest), 0.85) : 1;
+    return { row, radius: radii[row] * shapeOf(run.truth[row]).reach + gap, strength };
+  });
+  const crosses = ensembleMistakes.map((row) => ({
+    row,
+    arm: Math.max(0.42 * radii[row], count > 2000 ? 1.2 : 2),
+  }));
+  return { rings, crosses, crossStrength: Math.min(Math.max(200 / crosses.length, 0.25), 1) };
+}
+
+/**
  * @param {CanvasRenderingContext2D} context
  * @param {Scene} scene
  * @param {Frame} frame
@@ -45,14 +67,7 @@ export function cutsOf(learner, { place, width, height }) {
 export function paintMarks(context, scene, frame, places, radii, chosen) {
   const unit = look.rem / 14;
   const crowded = places.length > CROWD;
-  /** @param {number} row */
-  const reach = (row) => radii[row] * shapeOf(scene.run.truth[row]).reach;
-  /** @type {(row: number, gap: number) => void} */
-  const ring = (row, gap) => {
-    context.beginPath();
-    context.arc(places[row][0], places[row][1], reach(row) + gap * unit, 0, 2 * Math.PI);
-    context.stroke();
-  };
+  const { rings, crosses, crossStrength } = mistakeMarks(scene, radii);
   context.strokeStyle = look.ink;
 
   if (scene.learner) {
@@ -68,20 +83,18 @@ export function paintMarks(context, scene, frame, places, radii, chosen) {
   }
 
   context.lineWidth = (crowded ? 1 : 2) * unit;
-  // In a crowd a ring is as strong as its point is heavy, or rings round weightless points would hide the rest.
-  const faintest = Math.min(40 / places.length, 0.3);
-  for (const row of scene.mistakes) {
-    const strength = Math.min(0.6 * places.length, 400) * (scene.weights?.[row] ?? 0);
-    context.globalAlpha = crowded ? Math.min(Math.max(strength, faintest), 0.85) : 1;
-    ring(row, crowded ? 1.5 : 4);
+  for (const { row, radius, strength } of rings) {
+    context.globalAlpha = strength;
+    context.beginPath();
+    context.arc(places[row][0], places[row][1], radius, 0, 2 * Math.PI);
+    context.stroke();
   }
-  context.globalAlpha = Math.min(Math.max(200 / scene.ensembleMistakes.length, 0.25), 1);
 
+  context.globalAlpha = crossStrength;
   context.lineCap = "round";
   context.lineWidth = (crowded ? 1.25 : 2.25) * unit;
-  for (const row of scene.ensembleMistakes) {
+  for (const { row, arm } of crosses) {
     const [x, y] = places[row];
-    const arm = Math.max(0.42 * radii[row], places.length > 2000 ? 1.2 : 2);
     context.beginPath();
     for (const slope of [arm, -arm]) {
       context.moveTo(x - arm, y - slope);
@@ -93,7 +106,7 @@ export function paintMarks(context, scene, frame, places, radii, chosen) {
   context.globalAlpha = 1;
   context.lineWidth = 2 * unit;
   for (const row of chosen) {
-    const size = reach(row) + 9 * unit;
+    const size = radii[row] * shapeOf(scene.run.truth[row]).reach + 9 * unit;
     context.setLineDash([size, size]);
     context.lineDashOffset = size / 2;
     context.strokeRect(places[row][0] - size, places[row][1] - size, 2 * size, 2 * size);

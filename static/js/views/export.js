@@ -7,6 +7,7 @@ import { inWords } from "playground/import/refusal.js";
 import { state } from "playground/state/store.js";
 import { loadStyle } from "playground/styles.js";
 import { copyButton, download, openDialog } from "playground/views/dialog.js";
+import { MOST_WORKSHEET_ROWS } from "playground/views/table.js";
 import { loadWords, t } from "playground/words.js";
 
 /** @import { Child } from "playground/dom.js" */
@@ -16,8 +17,6 @@ import { loadWords, t } from "playground/words.js";
 
 /** Code for more points than this is too long to read in a field, and is only offered as a file. */
 const MOST_POINTS_SHOWN = 2000;
-/** The engine writes no longer one. */
-const MOST_WORKSHEET_ROWS = 500;
 
 const report = h("div", { class: "report", role: "status" });
 

@@ -16,7 +16,7 @@ import { t } from "playground/words.js";
 /** @import { Request, Round, WorksheetRow } from "playground/types.js" */
 
 /** The service's limit for a worksheet. */
-const MOST_ROWS = 500;
+export const MOST_WORKSHEET_ROWS = 500;
 
 /** @type {Record<string, Request>} */
 const PRESETS = {
@@ -188,13 +188,13 @@ export function mount(host) {
     const { run } = state;
     if (!run || state.view !== "table") return;
     const round = run.rounds[Math.max(state.round, 1) - 1];
-    scroller.hidden = !round || run.points.length > MOST_ROWS;
+    scroller.hidden = !round || run.points.length > MOST_WORKSHEET_ROWS;
     if (!round) return fill(head, stopNotice(run));
     const step = state.round ? STEPS.indexOf(state.step) : 0;
     fill(
       head,
       summary(run, round, step),
-      scroller.hidden && h("p", { class: "notice" }, t("table.too_many", { most: MOST_ROWS })),
+      scroller.hidden && h("p", { class: "notice" }, t("table.too_many", { most: MOST_WORKSHEET_ROWS })),
     );
     const sheet = scroller.hidden ? undefined : partOf(run, "worksheet", round.round);
     table.classList.toggle("wide", !scroller.hidden && run.points.some((point) => point.join().length > 8));
