@@ -5,7 +5,7 @@ from pathlib import Path
 
 from adaboost import InputError
 
-from ..embedding.link_writer import write_link
+from ..embedding.link_writer import VIEW_FIELDS, known, write_link
 from ..embedding.one_file import one_file
 from ..embedding.site import write_site
 from ..links import read_link
@@ -25,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         type=_field,
         metavar="KEY=VALUE",
-        help="a field of a link, such as round=2, step=vote, hide=sum,curve or lang=zh; may be repeated",
+        help="a field of the page, such as round=2, step=vote, hide=sum,curve or lang=zh; may be repeated",
     )
     for flag, metavar, summary in (
         ("--lesson", "FILE", "a lesson of your own"),
@@ -80,11 +80,11 @@ def _opening_link(arguments: argparse.Namespace) -> str:
     source = read_source(arguments, all_features=False)
     for note in source.notes:
         tell(note)
-    return write_link(source.view | source.request.given() | dict(arguments.set))
+    return write_link(known(source.view) | source.request.given() | dict(arguments.set))
 
 
 def _field(text: str) -> tuple[str, str]:
     key, sign, value = text.partition("=")
-    if not sign:
-        raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE")
+    if not sign or key not in VIEW_FIELDS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE with one of: {', '.join(VIEW_FIELDS)}")
     return key, value

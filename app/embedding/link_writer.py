@@ -7,6 +7,31 @@ from urllib.parse import quote, urlencode
 
 from ..links import VERSION
 
+# The page's own fields: VIEW in static/js/state/store.js.
+VIEW_FIELDS = (
+    "round",
+    "step",
+    "view",
+    "theory",
+    "shade",
+    "convention",
+    "speed",
+    "fractions",
+    "tests",
+    "log",
+    "autoplay",
+    "point",
+    "pin",
+    "lang",
+    "theme",
+    "hide",
+    "show",
+    "tool",
+    "lesson",
+    "lesson_step",
+    "practice",
+    "answers",
+)
 _JSON_LISTS = ("picks", "candidates")
 
 
@@ -14,6 +39,11 @@ def write_link(fields: Mapping[str, Any]) -> str:
     """`fields` are a request's and the page's. Those that are None are left out."""
     texts = {key: _text(key, value) for key, value in fields.items() if value is not None}
     return urlencode({"v": VERSION, **texts}, safe=",;:", quote_via=quote)
+
+
+def known(view: Mapping[str, str]) -> dict[str, str]:
+    """Without whatever else the address of a copied link held, which may be private."""
+    return {key: text for key, text in view.items() if key in VIEW_FIELDS}
 
 
 def _text(key: str, value: Any) -> str:

@@ -7,8 +7,7 @@ from html import escape
 
 from adaboost import Run
 
-from ..schemas import TrainRequest
-from .link_writer import write_link
+from .link_writer import VIEW_FIELDS, write_link
 from .one_file import one_file
 
 
@@ -40,8 +39,8 @@ def show(
     if run.regions(round=0) is None:
         raise ValueError("The player draws runs on one or two features, with the built-in learners.")
     request = {**run.request(), "feature_names": feature_names}
-    if changed := view.keys() & TrainRequest.model_fields.keys():
-        raise TypeError(f"show() displays the run as it is; give {min(changed)} to adaboost.train()")
+    if unknown := view.keys() - VIEW_FIELDS:
+        raise TypeError(f"show() takes the page's fields, and {min(unknown)} is not one. See docs/links.md.")
     html, left_out = one_file(write_link({"round": len(run.rounds), **view, **request}))
     if left_out:
         warnings.warn(f"Too large to record, and left out: {', '.join(left_out)}.", stacklevel=2)

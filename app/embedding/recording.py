@@ -17,7 +17,7 @@ from ..answers import TrainAnswer, encode
 from ..limits import Admit, unlimited
 from ..links import read_link
 from ..schemas import TrainRequest
-from .link_writer import write_link
+from .link_writer import known, write_link
 from .rounds_table import rounds_table
 
 # Up to here the page's formulas show fractions, which come with the worksheet.
@@ -48,15 +48,14 @@ class RecordAnswer(TypedDict):
 def record(order: RecordRequest, admit: Admit = unlimited) -> RecordAnswer:
     """The end of a one-file export: the table of rounds, the moment to open at, and the runs."""
     link = read_link(order.link)
-    view = {key: text for key, text in link.view.items() if key not in _NEEDS_ENGINE}
-    request = drawable(link.request)
+    view = {key: text for key, text in known(link.view).items() if key not in _NEEDS_ENGINE}
+    request = _drawable(link.request)
     hidden = [name.strip() for name in view.get("hide", "").split(",") if name]
     wanted = [name for name in _PART_OF_VIEW if not {name, "panel"} & {*hidden}]
-    parts, left_out = _parts_for(request, wanted, admit)
-    result = _train(request, parts, admit)
+    result, left_out = _run_for(request, wanted, admit)
     runs = [{"link": write_link(link.request), "result": result}]
     if view.get("pin", "null") != "null":
-        pinned = drawable(read_link(view["pin"]).request)
+        pinned = _drawable(read_link(view["pin"]).request)
         runs.append({"link": view["pin"], "result": _train(pinned, [], admit)})
     opening = write_link({**view, "hide": ",".join(hidden + left_out) or None, **link.request})
     # Percent-encoding leaves nothing in a link that could end its element.
@@ -70,11 +69,10 @@ def record(order: RecordRequest, admit: Admit = unlimited) -> RecordAnswer:
 
 def opening_run(link: str) -> TrainAnswer:
     """What the page needs of a link's run for the picture, the formulas and playing."""
-    request = drawable(read_link(link).request)
-    return _train(request, _parts_for(request, [], unlimited)[0], unlimited)
+    return _run_for(_drawable(read_link(link).request), [], unlimited)[0]
 
 
-def drawable(fields: dict[str, Any]) -> TrainRequest:
+def _drawable(fields: dict[str, Any]) -> TrainRequest:
     request = TrainRequest.model_validate(fields)
     count = costs.of_training(request).features
     if count > 2:
@@ -89,9 +87,12 @@ def packed(name: str, content: bytes) -> str:
     return f'<script type="application/gzip" id="packed-{name}">{text}</script>\n'
 
 
-def _parts_for(request: TrainRequest, views: list[str], admit: Admit) -> tuple[set[str], list[str]]:
-    """The heavy parts to record, and the views that have to go without theirs."""
-    count = len(operations.points_of(request, admit)["points"])
+def _run_for(request: TrainRequest, views: list[str], admit: Admit) -> tuple[TrainAnswer, list[str]]:
+    """The run with the heavy parts of these views, and the views that have to go without theirs."""
+    light = _train(request, [], admit)
+    count = len(light["initial_weights"])
+    # A run may stop long before its most rounds, and its size follows those that it has.
+    request = request.model_copy(update={"include_rounds": [entry["round"] for entry in light["rounds"]]})
     parts, left_out = {"packed_weights", *["worksheet"] * (count <= FEW_POINTS)}, []
     for view in views:
         part = _PART_OF_VIEW[view]
@@ -101,7 +102,7 @@ def _parts_for(request: TrainRequest, views: list[str], admit: Admit) -> tuple[s
             left_out.append(view)
         else:
             parts.add(part)
-    return parts, left_out
+    return _train(request, parts, admit), left_out
 
 
 def _train(request: TrainRequest, parts: Iterable[str], admit: Admit) -> TrainAnswer:

@@ -39,7 +39,7 @@ def test_the_pages_button_keeps_the_moment_and_every_panel_works_offline(visitor
     expect(copy.locator("#curve h2")).to_contain_text("Tree depth 2")
 
     for each in (page, copy):
-        each.get_by_role("slider", name="Round").fill("9")
+        each.get_by_role("slider", name="Round", exact=True).fill("9")
     for tab, ready in (("Why this stump", ".main-svg"), ("Table", "tbody tr"), ("Theory", ".main-svg")):
         for each in (page, copy):
             each.get_by_role("tab", name=tab).click()

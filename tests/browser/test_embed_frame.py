@@ -14,6 +14,8 @@ from framing import MANUAL, cards, host_page, iframe, overflowing, plotted, resi
 from hosting import static_host, tls_proxy
 from playwright.sync_api import expect
 
+from adaboost_playground.embedding.link_writer import VIEW_FIELDS
+
 ROOMY = {"width": 1400, "height": 1100}
 
 
@@ -67,7 +69,7 @@ def test_any_part_is_shown_or_hidden_by_the_link(host, server):
     until(frame, "state.run.options.depth === 2")
 
 
-def test_the_manual_names_every_part(visitor):
+def test_the_manual_names_every_part_and_exports_know_every_field(visitor):
     page = visitor.open("tool=add")
     for summary in page.locator("#controls summary").all():
         summary.click()
@@ -75,6 +77,7 @@ def test_the_manual_names_every_part(visitor):
         expect(page.locator(f"[data-part={last}]")).to_be_attached()
     names = page.locator("[data-part]").evaluate_all("(parts) => parts.map((part) => part.dataset.part)")
     table = MANUAL.split("| Part |")[1].split("\n\n")[0]
+    assert read(page, "Object.keys((await import('playground/state/store.js')).VIEW)") == list(VIEW_FIELDS)
     assert {*names, "leave"} == set(re.findall(r"`(\w+)`", table))
 
 

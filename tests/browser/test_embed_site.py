@@ -100,6 +100,7 @@ def test_every_operation_answers_as_the_server_does(visitor, site, server, tmp_p
         ("train", {"dataset": "ten-points", "rounding": {"error": 3, "alpha": 4, "weights": 4}, "grid": 10}),
         ("train", {"dataset": "moons", "rounds": "many"}),
         ("train", {"dataset": "moons", "size": 500_000}),
+        ("train", {"dataset": "iris", "rounds": 5}),
         ("predict", model),
         ("datasets/moons", None),
         ("export", {"request": {"dataset": "ten-points"}, "kind": "worksheet_latex"}),

@@ -53,6 +53,15 @@ def test_only_the_views_on_show_are_recorded_and_huge_ones_are_left_out():
     assert not heavy & recorded("dataset=moons&rounds=2&hide=panel")[0]
     parts, left_out = recorded("dataset=moons&size=5000&rounds=100")
     assert (parts & heavy, left_out) == (set(), ["why"])
+    assert recorded("dataset=blobs&size=400&noise=0.1&rounds=500&stop_at_zero_error=true")[1] == []
+
+
+def test_a_copied_address_leaves_nothing_but_its_moment_in_the_file(tmp_path):
+    export("--html", tmp_path / "a.html", "--link", "https://example.edu/?token=hush#round=2")
+    text = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert "round=2" in text
+    assert "token=hush" not in text
+    assert "rond" in export("--html", tmp_path / "b.html", "--set", "rond=2", check=False).stderr
 
 
 def test_the_fallback_table_follows_the_language_and_the_convention():
@@ -101,7 +110,7 @@ def test_show_refuses_what_it_would_show_wrongly():
         ("data.csv --html data.csv", "overwrite the data"),
         ("data.csv --html out.html --features a b c", "one or two features"),
         ("--html out.html --dataset moons --lesson ours.json", "Use --site"),
-        ("--html out.html --dataset moons --set depth=deep", "depth"),
+        ("--html out.html --link depth=deep", "damaged"),
         ("--site .", "would be overwritten"),
         ("--site new", "npm was not found"),
     ],

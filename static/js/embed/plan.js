@@ -17,7 +17,7 @@ export const OPTIONAL = ["panel", "curve", "sum"];
 
 const GAP = 0.4;
 const HEIGHT = { header: 2.8, panel: 28.5, curve: 11, sum: 5.2, tools: 8.5 };
-const WIDTH = { stage: 21, panel: 24, curve: 17, guide: 22, controls: 16.5 };
+const WIDTH = { stage: 23, panel: 24, curve: 17, guide: 22, controls: 16.5 };
 const SMALLEST_STAGE = 13;
 const SMALLEST_GUIDE = 16;
 
@@ -52,9 +52,8 @@ export function heightOf(cards, box, stage = Math.min(Math.max(0.7 * box.width, 
   const at = arrange(cards, box);
   /** @type {(card: Card, height?: number) => number} */
   const room = (card, height = 0) => (cards.has(card) ? height + GAP : 0);
-  const tools = box.tools ? HEIGHT.tools : 0;
-  const picture = room("stage", stage + (cards.has("panel") ? 0 : tools));
-  const [panel, curve] = [room("panel", HEIGHT.panel + tools), room("curve", HEIGHT.curve)];
+  const picture = room("stage", stage + (box.tools && !cards.has("panel") ? HEIGHT.tools : 0));
+  const [panel, curve] = [room("panel", HEIGHT.panel), room("curve", HEIGHT.curve)];
   const side = at.sideInRow ? Math.max(panel, curve) : panel + curve;
   const guide = room("guide", box.guide);
   const controls = room("controls", at.controls ? box.column : box.strip);
@@ -132,16 +131,16 @@ export function gridOf(cards, box) {
   /** @type {(name: string, shown: unknown, height: string) => string} */
   const row = (name, shown, height) =>
     shown ? `"${`${name} `.repeat(columns.length || 1)}" ${height} ` : "";
-  const stageRow = `minmax(${cards.has("stage") ? `min(${cards.has("guide") ? 17 : 11}rem, 40%)` : 0}, 1fr)`;
+  const sideBelow = at.hasSide && !at.side;
+  // In a box too low for them all, each row still keeps a share.
+  const [stageShare, guideShare] = sideBelow ? [27, 30] : [40, 45];
+  const stageRow = `minmax(min(${sideBelow ? SMALLEST_STAGE : 17}rem, ${stageShare}%), 1fr)`;
+  const guideRow = `minmax(min(${SMALLEST_GUIDE}rem, ${guideShare}%), ${box.guide ?? 0}rem)`;
   return [
     columns.length ? `"${columns.map(([name]) => name).join(" ")}" ${stageRow} ` : "",
-    row("side", at.hasSide && !at.side, columns.length ? `minmax(0, ${below}rem)` : free),
+    row("side", sideBelow, columns.length ? `minmax(min(${below}rem, 38%), ${below}rem)` : free),
     row("sum", cards.has("sum"), "auto"),
-    row(
-      "guide",
-      cards.has("guide") && !at.guide,
-      `minmax(min(${SMALLEST_GUIDE}rem, 45%), ${box.guide ?? 0}rem)`,
-    ),
+    row("guide", cards.has("guide") && !at.guide, guideRow),
     row("controls", cards.has("controls") && !at.controls, "minmax(0, auto)"),
     `/ ${columns.map(([, , width]) => width).join(" ") || free}`,
   ].join("");
