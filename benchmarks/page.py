@@ -1,4 +1,4 @@
-"""Times the whole page in Chromium: frames while playing and scrubbing, edits, and the first picture's weight."""
+"""Times the whole page in Chromium: frames while playing and scrubbing, edits, and the first picture."""
 
 import statistics
 import sys

@@ -29,9 +29,19 @@ def test_every_option_and_parameter_has_a_control_that_reaches_the_engine(visito
     control("Positive class", "combobox").select_option(label="−1")
     trained(page)
     expected = {
-        **{"size": 50, "noise": 0.05, "flip": 0.1, "test_share": 0.5, "seed": 7, "classes": [1, -1]},
-        **{"rounds": 7, "depth": 2, "learning_rate": 0.5, "grid": 10, "rounding": {"error": 6}},
-        **{"stop_at_zero_error": True, "criterion": "error"},
+        "size": 50,
+        "noise": 0.05,
+        "flip": 0.1,
+        "test_share": 0.5,
+        "seed": 7,
+        "classes": [1, -1],
+        "rounds": 7,
+        "depth": 2,
+        "learning_rate": 0.5,
+        "grid": 10,
+        "rounding": {"error": 6},
+        "stop_at_zero_error": True,
+        "criterion": "error",
     }
     assert read(page, "state.run.request") == {"dataset": "moons", **expected}
     control("Algorithm", "combobox").select_option("gentle")

@@ -136,7 +136,8 @@ def test_the_page_reads_a_run_as_the_engine_does(visitor, server, request_):
           return regions.flatMap(({ x, y, label }) => {
             const [low, high] = [0, 1].map((end) => frame.place([x[end], y?.[end]]));
             if (high[0] - low[0] < 3 || (y && low[1] - high[1] < 3)) return [];
-            const [i, j] = [xs, ys].map((edges, at) => edges.findLastIndex((edge) => 2 * edge <= low[at] + high[at]));
+            const cell = (edges, at) => edges.findLastIndex((edge) => 2 * edge <= low[at] + high[at]);
+            const [i, j] = [xs, ys].map(cell);
             return [[label, run.classes[winners[j * xs.length + i]]]];
           });
         }""",
