@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from .chooser import Chooser
 from .history import History
-from .inputs import read_test_set, read_training_set
+from .inputs import column_names, in_order_of, read_test_set, read_training_set
 from .options import OPTIONS, resolve_options
 from .rules import TINY, Rule, make_rule
 from .run import Run
@@ -89,7 +89,7 @@ def train(
     """
     options = resolve_options(locals())
     data = read_training_set(points, labels, sample_weights, classes)
-    test = read_test_set(test_points, test_labels, data)
+    test = read_test_set(in_order_of(column_names(points), test_points), test_labels, data)
     rule = make_rule(data.without_zero_weights(), options)
     chooser = Chooser(rule, options, picks, candidates, learner)
     history = History(data, test, rule, options, chooser.candidates, plugged_in=learner is not None)
@@ -97,4 +97,4 @@ def train(
     with np.errstate(over="ignore", under="ignore", invalid="ignore"):
         stop_reason = boost(rule, chooser, history, progress)
     lists = {"sample_weights": sample_weights, "classes": classes, "picks": picks, "candidates": candidates}
-    return Run(history, stop_reason, lists)
+    return Run(history, stop_reason, lists, column_names(points))

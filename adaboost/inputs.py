@@ -17,6 +17,8 @@ from .options import is_number, path
 LONGEST_DOT = 10_000
 # Every point holds a vote total for every class, so row numbers taken for labels would exhaust memory.
 MOST_CLASSES = 1000
+# Text sorts with "-" and "+" exchanged, so that "+" and "+1" are the positive class.
+_MINUS_FIRST = str.maketrans("+-", "-+")
 
 
 @dataclass(frozen=True)
@@ -121,6 +123,17 @@ def read_points(points: Any, field: str, features: int | None = None) -> Floats:
     return columns
 
 
+def column_names(points: Any) -> list[Any]:
+    """A DataFrame's column names; none for other points."""
+    return list(getattr(points, "columns", ()))
+
+
+def in_order_of(names: list[Any], points: Any) -> Any:
+    """A DataFrame that has just these columns, in their order. Other points are read by place."""
+    own = column_names(points)
+    return points[names] if own != names and len(own) == len(names) and set(own) == set(names) else points
+
+
 def _read_rows(rows: Sequence[Any], field: str) -> Floats:
     """The slow way, a value at a time, so that an error can name its row."""
     table: list[Sequence[Any]] = []
@@ -207,6 +220,8 @@ def as_label(value: Any) -> Label | None:
 def read_labels(labels: Any, field: str, like: Label | None = None) -> Sequence[Label]:
     """Labels that are all booleans, all whole numbers or all strings, as `like` is if given."""
     values = read_list(labels, field)
+    if getattr(labels, "shape", ())[1:] == (1,):
+        values = [label for (label,) in values]
     kinds = set(map(type, values)) | ({type(like)} if like is not None else set())
     if kinds in ({int}, {str}, {bool}):
         return list(values)
@@ -245,9 +260,7 @@ def read_classes(classes: Any, like: Label | None = None) -> list[Label]:
 
 
 def _order_classes(present: set[Label], classes: Any) -> list[Label]:
-    # "-" and "+" change places, so that "+" is the positive class.
-    swap: dict[Label, Label] = {"-": "+", "+": "-"} if {"-", "+"} <= present else {}
-    ordered = [swap.get(label, label) for label in sorted(present)]
+    ordered = sorted(present, key=lambda c: c.translate(_MINUS_FIRST) if isinstance(c, str) else c)
     if classes is None or len(ordered) < 2:
         return ordered
     listed = read_classes(classes, like=ordered[0])

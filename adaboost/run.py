@@ -7,11 +7,12 @@ from numbers import Real
 from typing import Any, cast
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .arrays import Floats, Json, Label
 from .bounds import Bounds, default_bounds, read_bounds
 from .history import History
-from .inputs import read_list
+from .inputs import in_order_of, read_list
 from .learners import Tree
 from .model import Model
 from .options import Option
@@ -37,14 +38,18 @@ PART_ROUND = Option("include_rounds", "integer", 1, "A round that gets the heavy
 
 
 class Run(Model):
-    """What `train` returns. `lists` holds the options that are lists, as the caller wrote them."""
+    """What `train` returns. `lists` holds the options that are lists, as the caller wrote them.
 
-    def __init__(self, history: History, stop_reason: str, lists: Json) -> None:
+    `names` are the columns of the points, if those were a DataFrame.
+    """
+
+    def __init__(self, history: History, stop_reason: str, lists: Json, names: list[Any]) -> None:
         data = history.data
         super().__init__(data.classes, [step.learner for step in history.steps], len(data.columns))
         self._history = history
         self._curves = Curves(history)
         self._lists = _plain(lists)
+        self._names = names
         self.stop_reason = stop_reason
         self.options = history.options
 
@@ -115,11 +120,12 @@ class Run(Model):
         and a number past the end means the last. The two caps are those of `regions_by_round`.
         Rounds share the rectangles that they have in common, so copy one before changing it.
         """
-        parts = dict.fromkeys(PART.check(str(part)) for part in include)
+        parts = dict.fromkeys(PART.check(str(part)) for part in _listed(include, "include"))
         box, rounds = self._bounds(bounds), self._light_rounds()
         numbers: Sequence[int] = range(1, len(rounds) + 1)
         if include_rounds is not None:
-            numbers = sorted({min(PART_ROUND.check(number), len(rounds)) for number in include_rounds} - {0})
+            asked = map(PART_ROUND.check, _listed(include_rounds, "include_rounds"))
+            numbers = sorted({min(number, len(rounds)) for number in asked} - {0})
         regions = self._regions(numbers, box, max_rectangles, max_cells) if "regions" in parts else {}
         for number in numbers if parts else ():
             entry, source = rounds[number - 1], Round(self._history, self._curves, number)
@@ -134,6 +140,9 @@ class Run(Model):
             "options": self.options.as_json(),
             "rounds": rounds,
         }
+
+    def _read(self, points: ArrayLike) -> Floats:
+        return super()._read(in_order_of(self._names, points))
 
     def _light_rounds(self) -> list[Json]:
         curves = self._curves
@@ -163,6 +172,11 @@ class Run(Model):
         if box is None or self._history.plugged_in:
             return {}
         return regions_by_round(cast("list[Tree]", self.learners), self.classes, box, numbers, *caps)
+
+
+def _listed(values: Any, field: str) -> Sequence[Any]:
+    iterable = isinstance(values, Iterable) and not isinstance(values, str)
+    return read_list(list(values) if iterable else values, field)
 
 
 def _plain(value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Self
 
@@ -16,8 +17,11 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from .arrays import Floats, Ints
 from .boosting import train
 from .errors import InputError
+from .inputs import read_points
 from .learners import PluggedIn, Split, Tree
 from .votes import Tally
+
+_PARAMETER_NAMES = {"rounds": "n_estimators", "depth": "max_depth", "sample_weights": "sample_weight"}
 
 
 class AdaBoostClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -57,6 +61,7 @@ class AdaBoostClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         points, labels = validate_data(self, X, y, dtype=np.float64)
         check_classification_targets(labels)
         self.classes_, places = np.unique(labels, return_inverse=True)
+        self.n_classes_ = len(self.classes_)
         try:
             self.run_ = train(
                 points,
@@ -74,18 +79,23 @@ class AdaBoostClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 raise ValueError("y has only one class with weight. Boosting needs two.") from error
             if error.type == "needs_two_classes":
                 raise ValueError(f"Only binary classification is supported. {error}") from error
+            if name := _PARAMETER_NAMES.get(str(error.ctx.get("field"))):
+                raise ValueError(error.msg.replace(error.ctx["field"], name)) from error
             raise
         return self
 
     def _weak_learner(self) -> dict[str, Any]:
         if self.estimator is None:
             return {"depth": self.max_depth, "criterion": self.criterion}
-        return {"learner": _Reseeded(self.estimator, check_random_state(self.random_state))}
+        return {"learner": _Reseeded(self.estimator, check_random_state(self.random_state), self.classes_)}
 
     @property
     def estimators_(self) -> list[Any]:
-        """Each round's learner: a `Split` or `Leaf`, or the fitted clone of `estimator`."""
-        return [h.model.fitted if isinstance(h, PluggedIn) else h for h in self.run_.learners]
+        """Each round's learner: a `FittedTree`, or the fitted clone of `estimator`."""
+        return [
+            h.model.fitted if isinstance(h, PluggedIn) else FittedTree(h, self.classes_, self.n_features_in_)
+            for h in self.run_.learners
+        ]
 
     @property
     def estimator_errors_(self) -> Floats:
@@ -175,6 +185,20 @@ class AdaBoostClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return (accuracy_score(y, said, sample_weight=sample_weight) for said in self.staged_predict(X))
 
 
+@dataclass(frozen=True, eq=False)
+class FittedTree:
+    """One round's built-in learner. The labels in `tree` are places in `classes_`."""
+
+    tree: Tree
+    classes_: NDArray[Any]
+    n_features_in_: int
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        leaves, reached = self.tree.route(read_points(X, "X", self.n_features_in_))
+        labels: NDArray[Any] = self.classes_.take([int(leaf.label) for leaf in leaves]).take(reached)
+        return labels
+
+
 def _gini_gains(tree: Tree, points: Floats, y: Ints, weights: Floats) -> Floats:
     """The fall in weighted Gini impurity that the tree's splits on each feature bring."""
     gains = np.zeros(points.shape[1])
@@ -193,11 +217,15 @@ def _gini_gains(tree: Tree, points: Floats, y: Ints, weights: Floats) -> Floats:
 
 
 class _Reseeded:
-    """Fits a clone of an estimator with fresh seeds, so that a random learner differs from round to round."""
+    """Fits a clone of an estimator with fresh seeds, so that a random learner differs from round to round.
 
-    def __init__(self, estimator: Any, random: np.random.RandomState) -> None:
+    The clone sees the caller's own labels, which its `class_weight` may name.
+    """
+
+    def __init__(self, estimator: Any, random: np.random.RandomState, classes: NDArray[Any]) -> None:
         self.estimator = estimator
         self.random = random
+        self.classes = classes
 
     def __deepcopy__(self, memo: dict[int, Any]) -> "_Reseeded":
         # Each round's copy draws from the same stream.
@@ -207,7 +235,10 @@ class _Reseeded:
         self.fitted = clone(self.estimator)
         names = sorted(name for name in self.fitted.get_params() if name.split("__")[-1] == "random_state")
         self.fitted.set_params(**{name: self.random.randint(np.iinfo(np.int32).max) for name in names})
-        self.fitted.fit(X, y, sample_weight=sample_weight)
+        self.fitted.fit(X, self.classes.take(y), sample_weight=sample_weight)
 
     def predict(self, X: Floats) -> Any:
-        return self.fitted.predict(X)
+        said = self.fitted.predict(X)
+        if not np.isin(said, self.classes).all():
+            raise ValueError("estimator predicts values that are not classes of y. Give a classifier.")
+        return np.searchsorted(self.classes, said)

@@ -98,3 +98,22 @@ def test_grid_search_over_a_pipeline_on_a_data_frame():
     assert search.best_params_ == {"adaboostclassifier__max_depth": 2}
     assert search.best_score_ > 0.9
     assert search.best_estimator_[-1].feature_names_in_.tolist() == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    "weak", [None, DecisionTreeClassifier(max_depth=1, class_weight={"no": 2, "yes": 1})]
+)
+def test_each_rounds_estimator_predicts_as_scikit_learns_does(weak):
+    points = np.random.RandomState(0).randn(80, 2)
+    labels = np.where((points**2).sum(axis=1) > 1.4, "yes", "no")
+    ours = AdaBoostClassifier(weak, n_estimators=5).fit(points, labels)
+    theirs = ensemble.AdaBoostClassifier(weak, n_estimators=5).fit(points, labels)
+    assert ours.n_classes_ == theirs.n_classes_
+    for one, other in zip(ours.estimators_, theirs.estimators_, strict=True):
+        assert one.predict(points).tolist() == other.predict(points).tolist()
+
+
+@pytest.mark.parametrize("name", ["n_estimators", "max_depth"])
+def test_a_refusal_names_the_estimators_own_parameter(name):
+    with pytest.raises(ValueError, match=f"^{name} is 0"):
+        AdaBoostClassifier(**{name: 0}).fit([[0], [1]], [0, 1])

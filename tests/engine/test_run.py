@@ -261,3 +261,27 @@ def test_progress_hears_of_each_round():
     heard = []
     keep_going(*load("moons"), rounds=4, progress=heard.append)
     assert heard == [1, 2, 3, 4]
+
+
+def test_text_with_a_plus_sign_is_the_positive_class():
+    run = adaboost.train([0, 1], ["+1", "-1"])
+    assert run.classes == ["-1", "+1"]
+    assert run.scores([0]) > 0
+
+
+@pytest.mark.parametrize("column", [np.array([[1], [1], [-1]]), pd.DataFrame({"y": [1, 1, -1]})])
+def test_labels_may_be_one_column(column):
+    assert adaboost.train([0, 1, 2], column).labels == [1, 1, -1]
+
+
+def test_a_dataframes_columns_are_matched_by_name():
+    frame, labels = pd.DataFrame({"a": [0, 1, 2, 3], "b": [3, 2, 1, 0]}), [0, 0, 1, 1]
+    run = adaboost.train(frame, labels, test_points=frame[["b", "a"]], test_labels=labels)
+    assert run.rounds[0].test_error == 0
+    assert run.predict(frame[["b", "a"]]).tolist() == run.predict(frame.to_numpy()).tolist() == labels
+
+
+@pytest.mark.parametrize("asked", [{"include": "weights"}, {"include_rounds": 1}])
+def test_one_part_or_round_must_be_in_a_list(asked):
+    with pytest.raises(adaboost.InputError, match=f"{next(iter(asked))} must be a list"):
+        adaboost.train([0, 1], [0, 1]).as_json(**asked)
