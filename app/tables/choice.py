@@ -78,7 +78,16 @@ def propose_label(columns: list[Column]) -> Column:
             "Add such a column, or choose one.",
             ("label",),
         )
+    if any(words(column.name) == "x" for column in columns):
+        candidates = [column for column in candidates if not _is_coordinate(column, candidates, columns[-1])]
     return max(reversed(candidates), key=merit)
+
+
+def _is_coordinate(column: Column, candidates: list[Column], last: Column) -> bool:
+    """Beside x, a y of small whole numbers is the label only where no other column is as likely to be."""
+    rivals = [other for other in candidates if words(other.name) != "y" and other.classes > 1]
+    outdone = any(other is last or other.classes <= column.classes for other in rivals)
+    return words(column.name) == "y" and outdone
 
 
 def _could_be_label(column: Column, columns: list[Column]) -> bool:

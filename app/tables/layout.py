@@ -1,5 +1,6 @@
 """Finds the header and the records among a file's rows."""
 
+import re
 from dataclasses import dataclass
 
 from adaboost import InputError
@@ -10,6 +11,7 @@ from .notes import Note, listing, note
 from .rows import SAMPLE_ROWS, Row, Rows, collect, usual_width
 
 _MOST_ROWS_ON_SIDE = 5
+_ANY_SEPARATOR = re.compile(r"[\s,，、;；|]+")
 
 
 @dataclass
@@ -51,10 +53,14 @@ def find_layout(source: Rows) -> Layout:
     if not records:
         raise InputError("no_rows", "There are no rows of numbers below the header. Add some points.")
     used = {row.number for row in records} | {header.number if header else 0}
+    skipped = [row for row in rows if row.number not in used]
+    for row in skipped:
+        if _is_unsplit_record(row.cells, width, numeric):
+            raise _ragged(Row(row.number, list(filter(None, row.cells))), width)
     return Layout(
-        _header_cells(header.cells, records, width) if header else None,
+        _header_cells(header, records, width) if header else None,
         _rectangle(records, width),
-        _skipped([row.number for row in rows if row.number not in used]),
+        _skipped([row.number for row in skipped]),
     )
 
 
@@ -117,6 +123,12 @@ def _is_remark(cells: list[str], width: int, numeric: list[int]) -> bool:
     return not _has_numbers(cells, numeric) and _has_words(cells, numeric)
 
 
+def _is_unsplit_record(cells: list[str], width: int, numeric: list[int]) -> bool:
+    """A point typed with another separator than the others have, which must not pass for a remark."""
+    values = _ANY_SEPARATOR.split(" ".join(cells).strip())
+    return values != cells and is_number(values[0]) and _is_record(values, width, numeric)
+
+
 def _is_unlike(records: list[Row]) -> bool:
     """Whether no other record starts as the last does: a class may well be called "average"."""
     opening = next(filter(None, records[-1].cells))
@@ -164,14 +176,18 @@ def _worded_header(above: list[Row], width: int, numeric: list[int]) -> Row | No
 def _check_no_lost_header(row: Row, width: int) -> None:
     """Names that do not fit the records mean that those were split wrongly, as by unquoted decimal commas."""
     if sum(map(bool, row.cells)) > 1 and not any(map(is_number, row.cells)) and len(row.cells) != width:
-        raise InputError(
-            "header_mismatch",
-            f"Row {row.number} names {len(row.cells)} columns, but the rows below have {width} values. "
-            "If numbers have decimal commas, separate the values by semicolons.",
-            row=row.number,
-            found=len(row.cells),
-            expected=width,
-        )
+        raise _header_mismatch(row, width)
+
+
+def _header_mismatch(row: Row, width: int) -> InputError:
+    return InputError(
+        "header_mismatch",
+        f"Row {row.number} names {len(row.cells)} columns, but the rows below have {width} values. "
+        "If numbers have decimal commas, separate the values by semicolons.",
+        row=row.number,
+        found=len(row.cells),
+        expected=width,
+    )
 
 
 def _first_without_header(rows: list[Row], start: int, numeric: list[int]) -> int:
@@ -186,11 +202,17 @@ def _first_without_header(rows: list[Row], start: int, numeric: list[int]) -> in
     return rows[start].number
 
 
-def _header_cells(cells: list[str], records: list[Row], width: int) -> list[str]:
-    # R's write.table gives the column of row names no name.
-    numbered = [row.cells[0] for row in records[:2]] in (["1", "2"], ["0", "1"])
-    if len(cells) == width - 1 and numbered and records[0].cells[-1]:
-        return ["", *cells]
+def _header_cells(header: Row, records: list[Row], width: int) -> list[str]:
+    cells = header.cells
+    if len(cells) == width - 1 and records[0].cells[-1]:
+        # R's write.table, and a printed DataFrame, give the column of row names no name.
+        firsts = [row.cells[0] for row in records]
+        named = not any(map(is_number, firsts)) and len(set(firsts)) == len(firsts)
+        if named or firsts[:2] in (["1", "2"], ["0", "1"]):
+            return ["", *cells]
+        # The label's name would go to the column before the label.
+        if names_label(cells[-1]) and all(row.cells[-1] for row in records):
+            raise _header_mismatch(header, width)
     return (cells + [""] * width)[:width]
 
 
@@ -201,17 +223,21 @@ def _rectangle(records: list[Row], width: int) -> list[Row]:
         return records
     even = [row.cells for row in records if len(row.cells) == width]
     needed = next((end for end in range(width, 0, -1) if any(cells[end - 1] for cells in even)), width)
-    for number, cells in uneven:
-        if len(cells) < needed or any(cells[width:]):
-            raise InputError(
-                "ragged_row",
-                f"Row {number} has {len(cells)} values where the others have {width}. "
-                "Correct or remove that row.",
-                row=number,
-                found=len(cells),
-                expected=width,
-            )
+    for row in uneven:
+        if len(row.cells) < needed or any(row.cells[width:]):
+            raise _ragged(row, width)
     return [Row(number, (cells + [""] * width)[:width]) for number, cells in records]
+
+
+def _ragged(row: Row, width: int) -> InputError:
+    return InputError(
+        "ragged_row",
+        f"Row {row.number} has {len(row.cells)} values where the others have {width}. "
+        "Correct or remove that row.",
+        row=row.number,
+        found=len(row.cells),
+        expected=width,
+    )
 
 
 def _skipped(numbers: list[int]) -> list[Note]:

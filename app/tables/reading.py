@@ -14,7 +14,7 @@ from .columns import Column, counts_rows, find_columns
 from .layout import find_layout
 from .names import names_axis
 from .notes import Note, clip, listing, note
-from .rows import Rows, decode, is_workbook, split_text
+from .rows import Rows, decode, is_workbook, split_text, without_brackets
 from .saved_run import is_json, saved_request
 from .values import Label, column_labels, column_numbers
 from .workbook import read_workbook
@@ -68,7 +68,7 @@ def read_table(
     elif is_json(text := decode(data)):
         return _from_saved_run(saved_request(text))
     else:
-        source = split_text(text)
+        source = split_text(without_brackets(text))
     reader = _Reader(source)
     offer: dict[str, Any] = {"columns": _describe(reader.columns), "preview": _preview(reader.columns)}
     try:

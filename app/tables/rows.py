@@ -25,6 +25,10 @@ _COMMAS = ",，"
 _SPACE = " "
 _BLANKS = re.compile(r"[\t\u3000]")
 _INVISIBLE = re.compile(r"[\0\x1a\u200b\ufeff]")
+# Rows as a program or a textbook writes them: [[1, 2, 1], [3, 4, -1]], or (1, 2) + on each line.
+_BRACKETED = re.compile(r"\s*[\[(（][\s\[(（]*[-+−]?[0-9.]+[ ,，]+[-+−0-9.]")
+_BETWEEN_ROWS = re.compile(r"(?<=[\])）])[ ,]{0,9}(?=[\[(（])")
+_BRACKETS = re.compile(r",? ?[\[\]()（）][\[\]()（） ]*,?")
 
 
 class Row(NamedTuple):
@@ -70,6 +74,15 @@ def split_text(text: str, *, spaces: bool = True) -> Rows:
     text = _INVISIBLE.sub("", text)
     separator = _choose_separator(text, _SURE_SEPARATORS + _COMMAS + _SPACE * spaces)
     return Rows(collect(_split(text, separator, strict=True)), separator)
+
+
+def without_brackets(text: str) -> str:
+    """Text that opens with a bracketed point, as plain rows. Any other text is unchanged."""
+    # Among semicolons a comma is a decimal mark, which must not be taken for a separator.
+    if not _BRACKETED.match(text) or ";" in text:
+        return text
+    lines = _BETWEEN_ROWS.sub("\n", text.replace("，", ",")).splitlines()
+    return "\n".join(",".join(filter(None, _BRACKETS.split(line.strip()))) for line in lines)
 
 
 def collect(rows: Iterator[Row]) -> list[Row]:

@@ -84,10 +84,15 @@ def _is_integer(cell: str, column: Column) -> bool:
     return value is not None and not coded and value.is_integer() and abs(value) < 1e15
 
 
+def spelling_key(label: Label) -> str:
+    """What the spellings of one label have in common."""
+    return narrow(str(label)).casefold().rstrip(".") or str(label)
+
+
 def _spellings(column: Column, present: list[str], notes: list[Note]) -> dict[str, str]:
     """Each label in its commonest spelling: Yes, yes. and ｙｅｓ are one class."""
     texts = {cell: plain_text(cell) for cell in present}
-    keys = {cell: narrow(text).casefold().rstrip(".") or text for cell, text in texts.items()}
+    keys = {cell: spelling_key(text) for cell, text in texts.items()}
     # Where nothing else tells the classes apart, as with A and a, the spelling is meant.
     if len(set(keys.values())) < 2:
         return texts

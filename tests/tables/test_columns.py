@@ -93,3 +93,18 @@ def test_a_failed_choice_still_offers_the_columns(data, choice, type):
     assert caught.value.type == type
     assert [column["name"] for column in caught.value.ctx["columns"]] == header
     assert caught.value.ctx["preview"][0] == first
+
+
+@pytest.mark.parametrize(
+    ("text", "features", "label"),
+    [
+        ("x,y,c\n0,0,0\n0,1,1\n1,0,1\n1,1,0", ["x", "y"], "c"),
+        ("x,y,colour\n1,2,red\n3,1,blue\n5,1,red", ["x", "y"], "colour"),
+        ("colour,x,y\nred,1,2\nblue,3,4\nred,5,1", ["x", "y"], "colour"),
+        ("x,y\n1,1\n2,-1\n3,1", ["x"], "y"),
+        ("y,x1,x2\n1,0,1\n-1,1,1\n1,0,0\n-1,1,0", ["x1", "x2"], "y"),
+    ],
+)
+def test_a_y_of_small_whole_numbers_is_a_coordinate_where_another_column_is_the_label(text, features, label):
+    table = read_table(text.encode())
+    assert (table.feature_names, table.label_name) == (features, label)

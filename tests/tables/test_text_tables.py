@@ -208,3 +208,34 @@ def test_binary_files_are_refused():
 )
 def test_limits(text, type):
     assert refusal(text).type == type
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[1, 2.5, 1],\n[3, 4, -1],\n[5,1,1]",
+        "[[1,2.5,1], [3,4,-1], [5,1,1]]",
+        "[\n  [1, 2.5, 1],\n  [3, 4, -1],\n  [5, 1, 1]\n]",
+        "[[ 1.   2.5  1. ]\n [ 3.   4.  -1. ]\n [ 5.   1.   1. ]]",
+        "(1, 2.5) +1\n(3, 4) -1\n(5, 1) +1",
+        "[((1, 2.5), 1), ((3, 4), -1), ((5, 1), 1)]",
+        "（1，2.5），1\n（3，4），-1\n（5，1），1",
+        "x y label\nA 1 2.5 1\nB 3 4 -1\nC 5 1 1",
+    ],
+)
+def test_points_as_programs_and_textbooks_print_them(text):
+    table = read(text)
+    assert (table.points, table.labels) == ([[1, 2.5], [3, 4], [5, 1]], [1, -1, 1])
+
+
+@pytest.mark.parametrize("line", ["1.3 1 -1", "1.3，1，-1", "1.3;1;-1", "1.3\t1\t-1"])
+@pytest.mark.parametrize("place", [0, 2, 4])
+def test_a_point_typed_with_another_separator_is_not_taken_for_a_remark(line, place):
+    lines = ["1,2.1,1", "2,1.1,1", "1,1,-1", "2,1,1"]
+    lines.insert(place, line)
+    error = refusal("\n".join(lines))
+    assert (error.type, error.ctx["row"]) == ("ragged_row", place + 1)
+
+
+def test_one_column_of_unquoted_decimal_commas_does_not_shift_the_label():
+    assert refusal("x,y,label\n1,5,2,1\n3,5,4,0\n2,1,1,1").type == "header_mismatch"
