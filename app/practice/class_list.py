@@ -15,7 +15,7 @@ from .codes import looks_like_code
 # In order of preference: a form's export has an "ID" of its own beside the student's number.
 _SEED_NAMES = [
     re.compile(r"(your )?seeds?|种子"),
-    re.compile(r"(your )?(student|matriculation) ?(id|number|no)|学号"),
+    re.compile(r"(your )?(student|matriculation) ?(id|number|no)|sis user id|id number|学号"),
     re.compile(r"id|number|编号"),
     re.compile(r"(student |full )?name|student|姓名"),
 ]
@@ -35,6 +35,7 @@ class Student:
 def read_class_list(data: bytes, seed_column: str | None = None) -> list[Student]:
     """The rows below the header, if there is one. Without a telling name, the seeds are the first column."""
     rows = (read_workbook(data) if is_workbook(data) else split_text(decode(data), spaces=False)).rows
+    rows = [_apart(row) for row in rows]
     header = next((row for row in rows[:_ROWS_ABOVE_HEADER] if _is_header(row, seed_column)), None)
     if seed_column and not header:
         msg = f'No column of the class list is called "{seed_column}". Check its header.'
@@ -46,6 +47,13 @@ def read_class_list(data: bytes, seed_column: str | None = None) -> list[Student
     code = _code_place(body, names)
     seed = names.index(words(seed_column)) if seed_column else _seed_place(body, names, code)
     return [Student(row.number, plain_text(_cell(row, seed)), _cell(row, code)) for row in body]
+
+
+def _apart(row: Row) -> Row:
+    """A line typed as a seed, a space and a code, in two cells."""
+    parts = row.cells[0].rsplit(maxsplit=1)
+    typed = len(row.cells) == 1 and len(parts) == 2 and looks_like_code(parts[1])
+    return Row(row.number, parts) if typed else row
 
 
 def _is_header(row: Row, seed_column: str | None) -> bool:

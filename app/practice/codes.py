@@ -13,7 +13,8 @@ from .schemas import RoundEntries, RoundList
 
 # Base 32 survives a change of case, and no chat program or spreadsheet takes it for markup or a formula.
 _PREFIX = "AB1"
-_CODE = re.compile(_PREFIX + "([A-Z2-7]{8,})")
+# Students put words before a code, or hand in the link that holds it.
+_CODE = re.compile(rf"(?:\A|[^A-Z0-9]){_PREFIX}([A-Z2-7]{{8,}})(?![A-Z0-9])")
 _MOST_BYTES = 200_000
 
 
@@ -28,7 +29,9 @@ def write_code(problem: Problem, answers: list[RoundEntries]) -> str:
 
 def _match(text: str) -> re.Match[str] | None:
     # Mail programs break a long word across lines.
-    return _CODE.fullmatch("".join(narrow(text).upper().split()).strip("\"'`."))
+    words = narrow(text).upper().split()
+    start = next((place for place, word in enumerate(words) if _PREFIX in word), 0)
+    return _CODE.search("".join(words[start:]))
 
 
 def looks_like_code(text: str) -> bool:

@@ -19,7 +19,7 @@ Text = Annotated[str, Field(max_length=40, coerce_numbers_to_str=True)]
 
 
 class _Request(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
 class StumpEntry(_Request):

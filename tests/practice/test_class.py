@@ -179,3 +179,19 @@ def test_rest(server, seed):
     assert (answer["done"], run["stop_reason"]) == (True, "zero_training_error")
     assert httpx.post(f"{base}/keys", json={"seeds": [seed]}).json()["keys"][0]["problem"] == problem
     assert f"Seed: {seed}" in httpx.post(f"{base}/sheets", json={"seeds": [seed]}).json()["text"]
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "007 {code}",
+        "007,my code is {code}",
+        "007,答案码：{code}。",
+        "007,https://course.example/#practice=007&answers={code}&lang=zh",
+        "Student,ID,SIS User ID,Answer\nAnn,5512,007,{code}",
+        "First name,ID number,Answer\nAnn,007,{code}",
+    ],
+)
+def test_codes_as_they_are_handed_in(tmp_path, capsys, layout):
+    [row] = marked(tmp_path, capsys, layout.format(code=code_of("007")).encode())
+    assert (row["seed"], row["result"]) == ("007", "right")
