@@ -63,7 +63,8 @@ class Limits:
             raise InputError(
                 "answer_too_large",
                 f"The answer would be about {found} MB, and the limit here is {limit:g} MB. Leave parts out "
-                "of include, name a few rounds in include_rounds, or use fewer rounds or points.",
+                "of include, name a few rounds in include_rounds (to export a worksheet, one in round), "
+                "or use fewer rounds or points.",
                 found=found,
                 limit=limit,
             )

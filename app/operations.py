@@ -11,6 +11,7 @@ from adaboost.options import OPTIONS
 from . import costs
 from .answers import Catalogue, Points, PredictAnswer, TrainAnswer
 from .limits import Admit, unlimited
+from .refusals import conflict
 from .schemas import Parameters, PredictRequest, TrainRequest
 
 POINT_FIELDS = ("points", "labels", "test_points", "test_labels")
@@ -58,8 +59,7 @@ def _check_source(request: TrainRequest) -> None:
     source, others = ("dataset", POINT_FIELDS) if request.dataset else ("points", tuple(PARAMETERS))
     for field in others:
         if getattr(request, field) is not None:
-            message = f"{field} cannot be used with {source}. Leave one of them out."
-            raise InputError("option_conflict", message, (field,), field=field, other=source)
+            raise conflict(field, source)
 
 
 def _load(name: str, parameters: Parameters) -> dict[str, Any]:

@@ -27,6 +27,11 @@ class Refusal(TypedDict):
     detail: list[Problem]
 
 
+def conflict(field: str, other: str) -> InputError:
+    message = f"{field} cannot be used with {other}. Leave one of them out."
+    return InputError("option_conflict", message, (field,), field=field, other=other)
+
+
 def detail(error: InputError | ValidationError, within: tuple[str, ...] = ("body",)) -> list[Problem]:
     """The problems in `error`, each with its `loc` placed `within` a part of the request."""
     if isinstance(error, ValidationError):

@@ -8,7 +8,6 @@ from pathlib import Path
 from adaboost import InputError
 
 from ..answers import encode
-from ..links import read_link
 from ..practice import operations
 from ..practice.class_list import Student, read_class_list
 from ..practice.marking import results_csv
@@ -17,9 +16,11 @@ from ..practice.schemas import SheetsRequest
 from ..schemas import TrainRequest
 from ..tables.rows import decode
 from ..tables.saved_run import saved_request
+from .source import read_link_flag
 from .terminal import tell
 
 _FORMATS = {".html": "html", ".tex": "latex", ".json": "json"}
+_NOT_WRITTEN = (".pdf", ".doc", ".docx", ".xls", ".xlsx", ".ods")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -58,6 +59,9 @@ def run(arguments: argparse.Namespace) -> None:
     inputs = [Path(name) for name in (arguments.file, arguments.problem) if name]
     if output and output.exists() and any(map(output.samefile, inputs)):
         raise InputError("output_is_input", "The output would overwrite the input. Name another file.")
+    if output and output.suffix.lower() in _NOT_WRITTEN:
+        remedy = "Write sheets to .html, which a browser prints, or to .tex or .json, and marks to .csv."
+        raise InputError("output_format", f"This command cannot write {output.suffix} files. {remedy}")
     data = arguments.task(arguments)
     if output:
         output.write_bytes(data)
@@ -92,7 +96,7 @@ def _students(arguments: argparse.Namespace) -> list[Student]:
 
 def _own(arguments: argparse.Namespace) -> TrainRequest | None:
     if arguments.link is not None:
-        return TrainRequest.model_validate(read_link(arguments.link).request)
+        return TrainRequest.model_validate(read_link_flag(arguments.link).request)
     if arguments.problem is None:
         return None
     text = decode(Path(arguments.problem).read_bytes())

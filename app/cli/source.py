@@ -12,8 +12,9 @@ from adaboost import InputError
 from adaboost.datasets import CATALOGUE, PARAMETERS
 from adaboost.options import OPTIONS, Option
 
-from ..links import read_link, read_number
+from ..links import Link, read_link, read_number
 from ..operations import POINT_FIELDS
+from ..refusals import conflict
 from ..schemas import TrainRequest
 
 if TYPE_CHECKING:
@@ -86,9 +87,9 @@ def read_source(arguments: argparse.Namespace, *, all_features: bool, **fields: 
     if arguments.file is not None:
         request, notes = _read_file(arguments, all_features)
     elif flags := [flag for flag in _COLUMN_FLAGS if getattr(arguments, flag) is not None]:
-        raise _conflict(f"--{flags[0]}", "--link" if arguments.dataset is None else "--dataset")
+        raise conflict(f"--{flags[0]}", "--link" if arguments.dataset is None else "--dataset")
     elif arguments.link is not None:
-        link = read_link(arguments.link)
+        link = read_link_flag(arguments.link)
         request, view = link.request, link.view
     else:
         request = {"dataset": arguments.dataset}
@@ -97,27 +98,50 @@ def read_source(arguments: argparse.Namespace, *, all_features: bool, **fields: 
     return Source(TrainRequest.model_validate(request), view, notes)
 
 
-def _conflict(flag: str, other: str) -> InputError:
-    message = f"{flag} cannot be used with {other}. Leave one of them out."
-    return InputError("option_conflict", message, field=flag, other=other)
+def read_link_flag(text: str) -> Link:
+    """Any text is a link to the page's first data set, so a file's name or a mere word is refused here."""
+    if "=" not in text and "://" not in text:
+        raise InputError("not_a_link", f"{text} is not a link. Copy the page's whole address, in quotes.")
+    return read_link(text)
 
 
 def _read_file(arguments: argparse.Namespace, all_features: bool) -> tuple[dict[str, Any], list[str]]:
     if arguments.features and (arguments.x or arguments.y):
-        raise _conflict("--features", "--x or --y")
+        raise conflict("--features", "--x or --y")
     columns = {name: getattr(arguments, name) for name in ("x", "y", "features", "label")}
     table = _read_table(arguments.file, **columns, all_features=all_features)
     if table.saved_request is None:
         request = {name: getattr(table, name) for name in (*POINT_FIELDS, "sample_weights", "feature_names")}
         notes = [f"Features: {', '.join(table.feature_names)}. Label: {table.label_name}."]
+    elif flags := [name for name, value in columns.items() if value is not None]:
+        raise conflict(f"--{flags[0]}", "a saved run")
     else:
         request, notes = dict(table.saved_request), ["A saved run, with its options."]
     notes += [note.msg for note in table.notes]
     if arguments.test is not None:
-        test = _read_table(arguments.test, features=table.feature_names, label=table.label_name)
-        request |= {"test_points": test.points, "test_labels": test.labels}
-        notes += [f"Test points: {note.msg}" for note in test.notes if note.type != "columns_unused"]
+        request["test_points"], request["test_labels"], remarks = _read_test_file(arguments.test, table)
+        notes += [f"Test points: {remark}" for remark in remarks]
     return request, notes
+
+
+def _read_test_file(path: str, table: "Table") -> tuple[list[list[float]], list[Any], list[str]]:
+    """All the file's rows, with their labels spelt as in `table`, and notes."""
+    from ..tables.notes import listing
+    from ..tables.values import spelling_key
+
+    test = _read_table(path, features=table.feature_names, label=table.label_name)
+    notes = [note.msg for note in test.notes if note.type not in ("columns_unused", "maybe_row_number")]
+    classes = dict.fromkeys(table.labels)
+    spelt = {spelling_key(label): label for label in classes}
+    labels = [
+        label if label in classes else spelt.get(spelling_key(label), label)
+        for label in test.labels + (test.test_labels or [])
+    ]
+    if unknown := [str(label) for label in dict.fromkeys(labels) if label not in classes]:
+        notes.append(f"Labels that no training point has count as mistakes: {listing(unknown)}.")
+    if table.test_points:
+        notes.append(f"These replace the training file's own {len(table.test_points)}.")
+    return test.points + (test.test_points or []), labels, notes
 
 
 def _read_table(path: str, **columns: Any) -> "Table":

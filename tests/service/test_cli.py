@@ -164,3 +164,27 @@ def test_every_flag_is_in_the_manual(command):
     manual = (Path(__file__).parents[2] / "docs" / "cli.md").read_text(encoding="utf-8")
     flags = [flag for action in parser._actions for flag in action.option_strings]
     assert [flag for flag in flags if f"`{flag}" not in manual] == []
+
+
+def test_a_test_file_gives_every_row_and_may_spell_the_labels_otherwise(adaboost):
+    Path("train.csv").write_text("a,label\n1,Yes\n2,Yes\n4,No\n5,No\n")
+    Path("test.csv").write_text("a,label,set\n1,yes,train\n5,no,test\n6,NO,test\n0,maybe,test\n")
+    _, out, err = adaboost("train train.csv --test test.csv --json")
+    assert json.loads(out)["rounds"][0]["test_error"] == 1 / 4
+    assert "count as mistakes: maybe." in err
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("train --link table.csv", "table.csv is not a link"),
+        ("train run.json --x y", "--x cannot be used with a saved run"),
+        ("practice sheets --link table.csv", "table.csv is not a link"),
+        ("practice sheets --seeds 1 -o sheets.pdf", "cannot write .pdf files"),
+    ],
+)
+def test_a_flag_that_cannot_be_followed_is_refused(adaboost, line, message):
+    Path("run.json").write_text('{"format": 1, "request": {"points": [[1, 2], [3, 4]], "labels": [0, 1]}}')
+    status, out, err = adaboost(line)
+    assert (status, out) == (1, "")
+    assert message in err
