@@ -5,11 +5,10 @@ from pathlib import Path
 
 from adaboost import InputError
 
-from ..embedding.link_writer import VIEW_FIELDS, known, write_link
+from ..embedding.link_writer import NEEDS_ENGINE, VIEW_FIELDS, check_field, known, write_link
 from ..embedding.one_file import one_file
 from ..embedding.site import write_site
-from ..links import read_link
-from .source import add_source_arguments, read_source
+from .source import add_source_arguments, read_link_flag, read_source
 from .terminal import tell
 
 
@@ -45,10 +44,11 @@ def run(arguments: argparse.Namespace) -> None:
 def _export_file(arguments: argparse.Namespace) -> None:
     if not _has_data(arguments):
         raise InputError("no_data", "Give a data file, --dataset NAME or --link URL.")
-    for flag in ("lesson", "record"):
-        if getattr(arguments, flag):
-            message = f"--{flag} cannot be used with --html. Use --site."
-            raise InputError("option_conflict", message, field=f"--{flag}", other="--html")
+    flags = [f"--{name}" for name in ("lesson", "record") if getattr(arguments, name)]
+    flags += [f"--set {key}" for key, _ in arguments.set if key in NEEDS_ENGINE]
+    if flags:
+        message = f"{flags[0]} cannot be used with --html. Use --site."
+        raise InputError("option_conflict", message, field=flags[0], other="--html")
     if arguments.file and arguments.html.resolve() == Path(arguments.file).resolve():
         raise InputError("same_file", "That would overwrite the data. Give --html another file.")
     html, left_out = one_file(_opening_link(arguments))
@@ -63,10 +63,10 @@ def _export_site(arguments: argparse.Namespace) -> None:
     from ..lessons import read_lessons
 
     if not _has_data(arguments):
-        arguments.link = ""
+        arguments.link = write_link({})
     lessons = read_lessons(arguments.lesson)
     # Written afresh, so that the address a link was copied from does not end up in the site.
-    recorded = [write_link(read_link(link).request) for link in arguments.record]
+    recorded = [write_link(read_link_flag(link).request) for link in arguments.record]
     size = write_site(arguments.site, _opening_link(arguments), recorded=recorded, lessons=lessons, tell=tell)
     print(f"Wrote {arguments.site} ({size / 1e6:.0f} MB). Copy it to any static host, or try it with:")
     print(f'  python -m http.server --bind 127.0.0.1 --directory "{arguments.site}"')
@@ -87,4 +87,8 @@ def _field(text: str) -> tuple[str, str]:
     key, sign, value = text.partition("=")
     if not sign or key not in VIEW_FIELDS:
         raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE with one of: {', '.join(VIEW_FIELDS)}")
+    try:
+        check_field(key, value)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
     return key, value

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote, urlencode
 
+from ..lesson_states import VIEW_CHOICES
 from ..links import VERSION
 
 # The page's own fields: VIEW in static/js/state/store.js.
@@ -32,6 +33,10 @@ VIEW_FIELDS = (
     "practice",
     "answers",
 )
+# What a recording cannot do.
+NEEDS_ENGINE = ("tool", "lesson", "lesson_step", "practice", "answers")
+_COUNTS = ("round", "point", "lesson_step")
+_CHOICES = VIEW_CHOICES | {"lang": ("en", "zh"), "theme": ("light", "dark")}
 _JSON_LISTS = ("picks", "candidates")
 
 
@@ -44,6 +49,17 @@ def write_link(fields: Mapping[str, Any]) -> str:
 def known(view: Mapping[str, str]) -> dict[str, str]:
     """Without whatever else the address of a copied link held, which may be private."""
     return {key: text for key, text in view.items() if key in VIEW_FIELDS}
+
+
+def check_field(key: str, value: Any) -> None:
+    """Raises `ValueError` for what the page would tell every student is a damaged link."""
+    text = _text(key, value)
+    if text == "null":
+        return
+    if key in _COUNTS and not (text.isascii() and text.isdecimal()):
+        raise ValueError(f"{key} must be a whole number, not {text}.")
+    if key in _CHOICES and text not in _CHOICES[key]:
+        raise ValueError(f"{key} must be one of {', '.join(_CHOICES[key])}, not {text}.")
 
 
 def _text(key: str, value: Any) -> str:

@@ -7,7 +7,7 @@ from html import escape
 
 from adaboost import Run
 
-from .link_writer import VIEW_FIELDS, write_link
+from .link_writer import NEEDS_ENGINE, VIEW_FIELDS, check_field, write_link
 from .one_file import one_file
 
 
@@ -41,6 +41,10 @@ def show(
     request = {**run.request(), "feature_names": feature_names}
     if unknown := view.keys() - VIEW_FIELDS:
         raise TypeError(f"show() takes the page's fields, and {min(unknown)} is not one. See docs/links.md.")
+    for key, value in view.items():
+        if key in NEEDS_ENGINE:
+            raise ValueError(f"The player only replays a run, so it has no {key}. Leave it out.")
+        check_field(key, value)
     html, left_out = one_file(write_link({"round": len(run.rounds), **view, **request}))
     if left_out:
         warnings.warn(f"Too large to record, and left out: {', '.join(left_out)}.", stacklevel=2)

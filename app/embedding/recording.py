@@ -17,7 +17,7 @@ from ..answers import TrainAnswer, encode
 from ..limits import Admit, unlimited
 from ..links import read_link
 from ..schemas import TrainRequest
-from .link_writer import known, write_link
+from .link_writer import NEEDS_ENGINE, known, write_link
 from .rounds_table import rounds_table
 
 # Up to here the page's formulas show fractions, which come with the worksheet.
@@ -25,7 +25,6 @@ FEW_POINTS = 30
 # A view whose numbers would take more than this, before compression, would make the file slow to open.
 MOST_VIEW_BYTES = 25e6
 _PART_OF_VIEW = {"why": "candidate_errors", "table": "worksheet"}
-_NEEDS_ENGINE = ("tool", "lesson", "lesson_step", "practice", "answers")
 
 
 class RecordRequest(BaseModel):
@@ -48,7 +47,7 @@ class RecordAnswer(TypedDict):
 def record(order: RecordRequest, admit: Admit = unlimited) -> RecordAnswer:
     """The end of a one-file export: the table of rounds, the moment to open at, and the runs."""
     link = read_link(order.link)
-    view = {key: text for key, text in known(link.view).items() if key not in _NEEDS_ENGINE}
+    view = {key: text for key, text in known(link.view).items() if key not in NEEDS_ENGINE}
     request = _drawable(link.request)
     hidden = [name.strip() for name in view.get("hide", "").split(",") if name]
     wanted = [name for name in _PART_OF_VIEW if not {name, "panel"} & {*hidden}]
