@@ -11,14 +11,17 @@ from typing import Any
 
 from .. import assets
 from ..answers import TrainAnswer
-from ..wording import decimal_text, decimals_for, describe_learner, name_features
+from ..wording import decimal_text, decimals_for, label_text, name_features, plain_text
 
+BUNDLES = ("core.json", "embed.json")
 _MEASURES = ("error", "alpha", "z", "train_error", "test_error")
 
 
 def rounds_table(result: TrainAnswer, view: Mapping[str, str]) -> str:
     language = "zh" if view.get("lang", "").startswith("zh") else "en"
-    words = json.loads(assets.read(f"strings/{language}/embed.json"))
+    words: dict[str, str] = {}
+    for bundle in BUNDLES:
+        words |= json.loads(assets.read(f"strings/{language}/{bundle}"))
     rounds: list[dict[str, Any]] = [dict(entry) for entry in result["rounds"]]
     if view.get("convention") == "sklearn" and result["options"]["algorithm"] == "discrete":
         rounds = [_in_sklearn_convention(entry) for entry in rounds]
@@ -30,7 +33,7 @@ def rounds_table(result: TrainAnswer, view: Mapping[str, str]) -> str:
             "td",
             [
                 str(entry["round"]),
-                describe_learner(entry["learner"], names),
+                _rule(entry["learner"], names, words),
                 *(decimal_text(entry[name], decimals) for name in measures),
             ],
         )
@@ -40,6 +43,19 @@ def rounds_table(result: TrainAnswer, view: Mapping[str, str]) -> str:
         f'<section id="rounds" lang="{language}">\n<h1>{words["rounds.title"]}</h1>\n'
         f"<p>{words['rounds.no_script']}</p>\n"
         f"<table>\n<thead>{head}</thead>\n<tbody>\n{body}</tbody>\n</table>\n</section>\n"
+    )
+
+
+def _rule(learner: Mapping[str, Any], names: list[str], words: Mapping[str, str]) -> str:
+    """What a learner says, in the page's words."""
+    if "label" in learner:
+        return words["rule.constant"].format(label=label_text(learner["label"]))
+    test = f"{names[learner['feature']]} ≤ {plain_text(learner['threshold'])}"
+    left, right = learner["left"], learner["right"]
+    if "feature" in left or "feature" in right:
+        return words["rounds.tree"].format(test=test)
+    return words["rule.stump"].format(
+        test=test, left=label_text(left["label"]), right=label_text(right["label"])
     )
 
 

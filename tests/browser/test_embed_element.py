@@ -167,6 +167,17 @@ def test_share_gives_the_link_and_snippets_that_match_their_preview(visitor, hos
     assert read(page, "[state.request, state.round, state.step]") == wanted
 
 
+def test_a_snippet_for_a_problem_leaves_out_the_instructors_answers(visitor):
+    page = visitor.open("practice=007")
+    page.locator(".cells input").first.fill("0.4321")
+    page.get_by_role("button", name="Check").click()
+    until(page, "state.answers")
+    page.get_by_role("button", name="Share").click()
+    text = page.get_by_label("HTML to paste").input_value()
+    assert "practice=007" in text
+    assert "answers" not in text
+
+
 def test_which_addresses_students_can_reach(visitor):
     reach = {
         "local": ["localhost", "app.localhost", "127.0.0.2", "[::1]", "0.0.0.0"],

@@ -86,7 +86,7 @@ def test_the_table_of_rounds_shows_where_scripts_are_blocked(browser, awkward, p
         page.goto(f"{url}/run.html")
         expect(page.get_by_role("table")).to_be_visible()
         expect(page.locator("tbody td:nth-child(4)")).to_have_text(["0.4236", "0.6496", "0.7520"])
-        expect(page.locator("tbody td:nth-child(2)").first).to_contain_text(f"<b>x</b> <= 2.5 then {MARKUP}")
+        expect(page.locator("tbody td:nth-child(2)").first).to_contain_text(f"{MARKUP} if <b>x</b> ≤ 2.5")
         expect(page.locator("main")).to_be_hidden()
 
 

@@ -87,6 +87,21 @@ def test_type_shrinks_for_parts_that_are_asked_for(host, server):
     assert overflowing(frame) == []
 
 
+def test_a_refusal_is_seen_without_the_stage(host, server):
+    page = host(iframe(f"{server}/embed#dataset=mons&hide=stage,curve,sum"))
+    expect(page.frame_locator("iframe").get_by_role("alert")).to_be_in_viewport(ratio=1)
+    expect(page.frame_locator("iframe").get_by_role("alert")).to_contain_text("dataset")
+
+
+def test_a_points_story_and_the_curve_share_one_place(host, server):
+    link = f"{server}/embed#round=2&point=3"
+    page = host(iframe(f"{link}&show=story") + iframe(f"{link}&show=curve&hide=story"))
+    expect(plotted(page).locator("#story")).to_be_visible()
+    without = plotted(page, "iframe + iframe")
+    expect(without.locator("#story h2")).to_contain_text("Point 3")
+    expect(without.locator("#curve")).to_be_visible()
+
+
 def test_hiding_on_the_whole_page_leaves_no_hole(visitor):
     page = visitor.open("hide=controls,panel,curve")
     assert cards(page) == ["header", "stage", "sum"]

@@ -67,8 +67,24 @@ def test_a_copied_address_leaves_nothing_but_its_moment_in_the_file(tmp_path):
 def test_the_fallback_table_follows_the_language_and_the_convention():
     text = record(RecordRequest(link="lang=zh&convention=sklearn"))["html"]
     assert "训练误差" in text
+    assert "<td>x ≤ 1.65 时判为 -1，否则 1</td>" in text  # noqa: RUF001
+    assert "<td>一律判为 1</td>" in text
     # 2 * alpha = ln 4, and only the mistake grows: z = 4/5 + 4 * 1/5.
     assert "<td>0.2000</td><td>1.3863</td><td>1.6000</td>" in text
+
+
+def test_the_fallback_table_does_not_take_a_tree_for_a_stump():
+    assert "<td>a tree that first asks if " in record(RecordRequest(link="dataset=xor&depth=2"))["html"]
+
+
+@pytest.mark.parametrize("field", ["round=two", "step=choose", "lang=fr", "autoplay=yes"])
+def test_a_value_that_the_page_cannot_read_is_refused_at_once(tmp_path, field):
+    key, value = field.split("=")
+    done = export("--html", tmp_path / "a.html", "--dataset", "moons", "--set", field, check=False)
+    assert f"{key} must be" in done.stderr
+    assert list(tmp_path.iterdir()) == []
+    with pytest.raises(ValueError, match=f"{key} must be"):
+        adaboost_playground.show(adaboost.train(POINTS, LABELS), **{key: value})
 
 
 def test_the_server_holds_a_recording_to_its_limits(server):
@@ -101,6 +117,8 @@ def test_show_refuses_what_it_would_show_wrongly():
             adaboost_playground.show(run)
     with pytest.raises(TypeError, match="depth"):
         adaboost_playground.show(adaboost.train(POINTS, LABELS), depth=2)
+    with pytest.raises(ValueError, match="no lesson"):
+        adaboost_playground.show(adaboost.train(POINTS, LABELS), lesson="alpha")
 
 
 @pytest.mark.parametrize(
@@ -110,6 +128,8 @@ def test_show_refuses_what_it_would_show_wrongly():
         ("data.csv --html data.csv", "overwrite the data"),
         ("data.csv --html out.html --features a b c", "one or two features"),
         ("--html out.html --dataset moons --lesson ours.json", "Use --site"),
+        ("--html out.html --dataset moons --set lesson=alpha", "Use --site"),
+        ("--site new --record moons", "not a link"),
         ("--html out.html --link depth=deep", "damaged"),
         ("--site .", "would be overwritten"),
         ("--site new", "npm was not found"),

@@ -11,7 +11,7 @@ await Promise.all([loadWords("embed"), loadStyle("embed")]);
 
 const bar = h("progress", {});
 const status = h("label", { id: "engine", hidden: true }, h("span", { t: "engine.loading" }), bar);
-byId("picture").append(status);
+byId("alert").after(status);
 
 /** The worker answers in the order of asking. @type {((reply: Reply) => void)[]} */
 const waiting = [];

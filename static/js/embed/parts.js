@@ -1,7 +1,15 @@
 /** Shows and hides the parts that a link names and, in a frame, fits the rest to the box. */
 import { boot, canTrain } from "playground/boot.js";
 import { byId, h } from "playground/dom.js";
-import { arrange, choose, gridOf, leastHeightOf, OPTIONAL, wantedHeight } from "playground/embed/plan.js";
+import {
+  arrange,
+  choose,
+  gridOf,
+  leastHeightOf,
+  namesIn,
+  OPTIONAL,
+  wantedHeight,
+} from "playground/embed/plan.js";
 import { readLook } from "playground/look.js";
 import { state, update, watch } from "playground/state/store.js";
 import { loadStyle } from "playground/styles.js";
@@ -23,8 +31,6 @@ const root = document.documentElement;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const rules = document.head.appendChild(h("style"));
 
-/** @type {(list: string) => string[]} */
-const namesIn = (list) => list.match(/[\w-]+/g) ?? [];
 /** @param {string[]} names */
 const selector = (names) => `:is(${names.map((name) => `[data-part="${name}"]`)})`;
 /** @param {string} name */
@@ -43,7 +49,9 @@ function writeRules() {
     `${off}:not(${named}) :not(${named}, ${named} *, :has(${named}))`,
     ...(tabs().length < 2 ? ["#panel > [role=tablist]"] : []),
   ];
-  rules.textContent = `${gone} { display: none !important }`;
+  // Where a point's story is hidden, the curve does not give way to it.
+  const curve = hidden().includes("story") ? "#story[data-part] + #curve { display: flex }" : "";
+  rules.textContent = `${gone} { display: none !important } ${curve}`;
   if (!tabs().some((tab) => tab.id === `tab-${state.view}`)) tabs()[0]?.click();
   // A folded section makes its controls when it is opened.
   if (shown().some((name) => !part(name)) && !shown().includes("controls"))
@@ -69,8 +77,11 @@ function wishes() {
     header: !fitted,
     controls: !fitted && canTrain,
   };
+  /** @param {string} name */
+  const isNamed = (name) => part(name).matches(`${named}, :has(${named})`);
   const asked = allowed.filter(
-    (card) => anyway[card] || (card !== "guide" && part(card).matches(`${named}, :has(${named})`)),
+    // A point's story stands in the curve's place.
+    (card) => anyway[card] || (card !== "guide" && isNamed(card)) || (card === "curve" && isNamed("story")),
   );
   return { asked, offered: OPTIONAL.filter((card) => allowed.includes(card) && !asked.includes(card)) };
 }
@@ -87,6 +98,10 @@ function place(cards, box) {
   byId("controls").classList.toggle("in-row", !controls);
   const tools = byId("panel").querySelector(selector(["tools"]));
   if (tools && !cards.has("panel")) byId("picture").append(tools);
+  // Without the stage, a refusal and the engine's progress still have to be seen.
+  const home = cards.has("stage") ? byId("picture") : main;
+  for (const notice of main.querySelectorAll("#alert, #engine"))
+    if (notice.parentNode !== home) home.append(notice);
   main.style.gridTemplate = gridOf(cards, box);
 }
 

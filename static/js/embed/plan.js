@@ -15,6 +15,9 @@
 /** What a frame shows unasked if there is room, in the order in which room is given. @type {Card[]} */
 export const OPTIONAL = ["panel", "curve", "sum"];
 
+/** The parts that `hide` or `show` lists. @type {(list: string) => string[]} */
+export const namesIn = (list) => list.match(/[\w-]+/g) ?? [];
+
 const GAP = 0.4;
 const HEIGHT = { header: 2.8, panel: 28.5, curve: 11, sum: 5.2, tools: 8.5 };
 const WIDTH = { stage: 23, panel: 24, curve: 17, guide: 22, controls: 16.5 };

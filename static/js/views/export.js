@@ -2,6 +2,7 @@
 import { boot } from "playground/boot.js";
 import { call, problemOf } from "playground/client/client.js";
 import { button, fill, h } from "playground/dom.js";
+import { saveHtml } from "playground/embed/one-file.js";
 import { imageOf } from "playground/export/image.js";
 import { inWords } from "playground/import/refusal.js";
 import { state } from "playground/state/store.js";
@@ -106,9 +107,8 @@ function worksheet(run) {
 }
 
 async function savePage() {
-  const [{ saveHtml }] = await Promise.all([import("playground/embed/one-file.js"), loadWords("share")]);
-  const views = (await saveHtml()).map((view) => t(`view.${view}`));
-  if (views.length) tell(t("share.left_out", { views: views.join(", ") }));
+  const loss = await saveHtml();
+  if (loss) tell(loss);
 }
 
 function snippets() {

@@ -3,13 +3,14 @@ import { boot } from "playground/boot.js";
 import { problemOf } from "playground/client/client.js";
 import { button, fill, h } from "playground/dom.js";
 import { saveHtml } from "playground/embed/one-file.js";
-import { choose, OPTIONAL } from "playground/embed/plan.js";
+import { choose, namesIn, OPTIONAL } from "playground/embed/plan.js";
 import { elementSnippet, frameSnippet, reachOf } from "playground/embed/snippets.js";
+import { inWords } from "playground/import/refusal.js";
 import { writeLink } from "playground/state/link.js";
 import { state } from "playground/state/store.js";
 import { loadStyle } from "playground/styles.js";
 import { copyButton, openDialog } from "playground/views/dialog.js";
-import { explain, language, loadWords, t } from "playground/words.js";
+import { language, loadWords, t } from "playground/words.js";
 
 /** In pixels. A snippet takes its page's width; the preview supposes this one. @type {Record<string, number[]>} */
 const SIZES = { small: [480, 360], medium: [760, 440], large: [960, 650] };
@@ -30,8 +31,6 @@ const choice = {
 
 /** @param {string} name */
 const beside = (name) => new URL(name, location.href).href;
-/** @param {string} list */
-const namesIn = (list) => list.split(",").filter(Boolean);
 
 /** What a frame of the chosen size would show of its own accord. */
 function unasked() {
@@ -61,7 +60,9 @@ function composed() {
     autoplay: choice.autoplay,
     lang: language(),
     tool: isTicked("draw") ? state.tool : "",
-    ...(choice.form === "file" && { lesson: "", lesson_step: 0, practice: "", answers: "" }),
+    // Whoever embeds a problem has often tried it first.
+    answers: "",
+    ...(choice.form === "file" && { lesson: "", lesson_step: 0, practice: "" }),
   };
 }
 
@@ -82,12 +83,12 @@ function saveButton(outcome, changes) {
     if (element.ariaDisabled) return;
     element.ariaDisabled = "true";
     try {
-      const views = (await saveHtml(changes())).map((view) => t(`view.${view}`));
-      fill(outcome, views.length > 0 && t("share.left_out", { views: views.join(", ") }));
+      fill(outcome, await saveHtml(changes()));
     } catch (error) {
-      fill(outcome, await explain(problemOf(error)));
+      fill(outcome, await inWords(problemOf(error)));
     } finally {
       element.ariaDisabled = null;
+      if (outcome.textContent) outcome.scrollIntoView({ block: "nearest" });
     }
   });
   return element;
@@ -195,7 +196,7 @@ function embedSection(outcome) {
 }
 
 export async function open() {
-  await Promise.all([loadWords("share"), loadStyle("share")]);
+  await Promise.all([loadWords("share"), loadWords("files"), loadStyle("share")]);
   if (document.querySelector("dialog.sharing")) return;
   const outcome = h("p", { role: "status" });
   await openDialog("share", "sharing", linkSection(outcome), embedSection(outcome), outcome);
