@@ -12,7 +12,10 @@ import tarfile
 import tempfile
 import zipfile
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
+
+from . import bytecode
 
 PYODIDE = "314.0.8"
 _TARGET = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
@@ -38,22 +41,40 @@ PYODIDE_FILES = {
     "python_stdlib.zip": "python_stdlib.zip",
     "package.json": "package.json",
 }
+_STDLIB = "python_stdlib.zip"
+_AT_START = ("numpy", "pydantic")
 _NOT_RUN = re.compile(r"/tests/|^numpy/f2py/|^numpy/_core/include/|\.(pyi|pxd|a)$")
 _PATIENCE_SECONDS = 900
 
 Tell = Callable[[str], None]
 
 
-def pyodide(tell: Tell) -> Path:
-    """A folder with the interpreter's files."""
-    return _cached(f"pyodide-{PYODIDE}", _fetch_pyodide, tell)
+def gather(tell: Tell) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """The interpreter's files by name, and each pack as one archive."""
+    interpreter = _cached(f"pyodide-{PYODIDE}", _fetch_pyodide, tell)
+    files = {path.name: path for path in interpreter.iterdir()}
+    packs = {
+        name: _cached(f"{name}-{_digest(pins)}", partial(_fetch_wheels, pins), tell) / "pack.zip"
+        for name, pins in PACKS.items()
+    }
+    starting = {name: packs[name] for name in _AT_START}
+    key = _digest([PYODIDE, *(path.parent.name for path in starting.values())])
+    try:
+        compiled = _cached(f"bytecode-{key}", partial(_compile, interpreter, starting), tell)
+    except (OSError, subprocess.SubprocessError):
+        tell("Node.js could not compile the browser's Python, so the site will start more slowly. Update it.")
+    else:
+        files[_STDLIB] = compiled / _STDLIB
+        packs |= {name: compiled / name for name in starting}
+    return _contents(files), _contents(packs)
 
 
-def pack(name: str, tell: Tell) -> bytes:
-    """A pack's wheels as one archive, without their tests and headers."""
-    pins = hashlib.sha256(" ".join((*PACKS[name], *_TARGET)).encode()).hexdigest()[:10]
-    folder = _cached(f"{name}-{pins}", lambda folder: _fetch_wheels(PACKS[name], folder), tell)
-    return (folder / "pack.zip").read_bytes()
+def _contents(paths: Mapping[str, Path]) -> dict[str, bytes]:
+    return {name: path.read_bytes() for name, path in paths.items()}
+
+
+def _digest(pins: Iterable[str]) -> str:
+    return hashlib.sha256(" ".join((*pins, *_TARGET)).encode()).hexdigest()[:10]
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:
@@ -69,7 +90,7 @@ def _cached(name: str, fetch: Callable[[Path], None], tell: Tell) -> Path:
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "adaboost-playground"
     folder = cache / name
     if not folder.exists():
-        tell(f"Fetching {name} into {cache}")
+        tell(f"Preparing {name} in {cache}")
         cache.mkdir(parents=True, exist_ok=True)
         # The folder appears whole or not at all, even if this is interrupted or runs twice at once.
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
@@ -102,10 +123,24 @@ def _fetch_wheels(pins: Iterable[str], folder: Path) -> None:
     _run("pip", [sys.executable, "-m", "pip", "download", *options, "--dest", ".", *pins], folder)
     files: dict[str, bytes] = {}
     for path in list(folder.glob("*.whl")):
-        with zipfile.ZipFile(path) as wheel:
-            files |= {name: wheel.read(name) for name in wheel.namelist() if not _NOT_RUN.search(name)}
+        files |= bytecode.unzipped(path.read_bytes())
         path.unlink()
-    (folder / "pack.zip").write_bytes(archive(files))
+    run = {name: content for name, content in files.items() if not _NOT_RUN.search(name)}
+    (folder / "pack.zip").write_bytes(archive(run))
+
+
+def _compile(interpreter: Path, packs: Mapping[str, Path], folder: Path) -> None:
+    """Writes the standard library and these packs anew, with bytecode in them."""
+    # Beside the folder, so that it goes when the scratch space does.
+    work = folder.with_name("work")
+    work.mkdir()
+    for name, new_name in PYODIDE_FILES.items():
+        shutil.copy(interpreter / new_name, work / name)
+    command = bytecode.command(work, [path.resolve() for path in packs.values()])
+    subprocess.run(command, cwd=work, capture_output=True, check=True, timeout=_PATIENCE_SECONDS)
+    compiled = (work / "bytecode.zip").read_bytes()
+    for name, path in {_STDLIB: interpreter / _STDLIB, **packs}.items():
+        (folder / name).write_bytes(archive(bytecode.in_place_of_source(path.read_bytes(), compiled)))
 
 
 def _run(client: str, command: list[str], folder: Path) -> None:

@@ -10,7 +10,7 @@ from adaboost.datasets import CATALOGUE
 
 from .. import assets, pages
 from ..answers import encode
-from . import runtime
+from . import rounds_table, runtime
 from .one_file import player
 from .recording import opening_run
 
@@ -42,9 +42,10 @@ def write_site(
     runs = [{"link": each, "file": add("runs/run", ".json", encode(opening_run(each)))} for each in links]
 
     home = f"runtime/pyodide-{runtime.PYODIDE}/"
-    site |= {home + path.name: path.read_bytes() for path in runtime.pyodide(tell).iterdir()}
-    packs = {name: add(f"runtime/{name}", ".zip", runtime.pack(name, tell)) for name in runtime.PACKS}
-    packs["adaboost"] = add("runtime/adaboost", ".zip", runtime.archive(_our_code()))
+    interpreter, archives = runtime.gather(tell)
+    archives["adaboost"] = runtime.archive(_our_code())
+    site |= {home + name: content for name, content in interpreter.items()}
+    packs = {name: add(f"runtime/{name}", ".zip", content) for name, content in archives.items()}
     sizes = {path: len(content) for path, content in site.items() if path.startswith("runtime/")}
     boot = {
         "backend": "worker",
@@ -84,7 +85,6 @@ def _our_code() -> dict[str, bytes]:
         for path in (*root.rglob("*.py"), *root.rglob("*.csv")):
             if path.relative_to(root).parts[0] not in _SERVER_ONLY:
                 code[f"{package}/{path.relative_to(root).as_posix()}"] = path.read_bytes()
-    # The table of rounds takes its words from these.
-    words = [path for path in assets.own_files() if path.endswith("/embed.json")]
+    words = [path for path in assets.own_files() if path.endswith(rounds_table.BUNDLES)]
     code["adaboost_playground/static/__init__.py"] = b""
     return code | {f"adaboost_playground/static/{path}": assets.read(path) for path in words}

@@ -2,7 +2,10 @@
 
 import io
 import json
+import os
 import shutil
+import zipfile
+from pathlib import Path
 
 import httpx
 import openpyxl
@@ -164,6 +167,22 @@ def test_a_failed_download_is_told_and_tried_again(visitor, site):
     expect(page.get_by_role("alert")).to_contain_text("can’t be reached")
     page.context.unroute("**/numpy-*.zip")
     until(page, "state.run?.points.length === 30 && !state.problem", PATIENCE)
+
+
+def test_what_every_start_imports_is_bytecode_and_no_data_need_be_named(tmp_path):
+    export("--site", tmp_path)
+    names = {name for path in tmp_path.rglob("*.zip") for name in zipfile.ZipFile(path).namelist()}
+    for module in ("numpy/__init__", "pydantic/main", "dataclasses"):
+        assert names & {f"{module}.py", f"{module}.pyc"} == {f"{module}.pyc"}
+
+
+def test_without_node_a_cached_runtime_is_exported_as_source(folder, tmp_path):
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "adaboost-playground"
+    shutil.copytree(cache, tmp_path / cache.name, ignore=shutil.ignore_patterns("bytecode-*", "tmp*"))
+    bare = os.environ | {"PATH": "", "XDG_CACHE_HOME": str(tmp_path)}
+    assert "start more slowly" in export("--site", tmp_path / "site", env=bare).stderr
+    [numpy] = (tmp_path / "site").rglob("numpy-*.zip")
+    assert "numpy/__init__.py" in zipfile.ZipFile(numpy).namelist()
 
 
 def test_opened_from_disk_it_says_that_it_needs_a_host(browser, folder):

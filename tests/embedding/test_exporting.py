@@ -67,7 +67,7 @@ def test_a_copied_address_leaves_nothing_but_its_moment_in_the_file(tmp_path):
 def test_the_fallback_table_follows_the_language_and_the_convention():
     text = record(RecordRequest(link="lang=zh&convention=sklearn"))["html"]
     assert "训练误差" in text
-    assert "<td>x ≤ 1.65 时判为 -1，否则 1</td>" in text  # noqa: RUF001
+    assert "<td>x ≤ 1.65 时判为 -1，否则 1</td>" in text
     assert "<td>一律判为 1</td>" in text
     # 2 * alpha = ln 4, and only the mistake grows: z = 4/5 + 4 * 1/5.
     assert "<td>0.2000</td><td>1.3863</td><td>1.6000</td>" in text
