@@ -195,6 +195,18 @@ def test_the_table_takes_exact_values_by_keyboard(visitor):
     expect(page.get_by_label("x₁, point 4")).to_be_focused()
 
 
+def test_undo_works_from_inside_the_table(visitor):
+    page = drawing_on(visitor, SQUARE)
+    cell = page.get_by_label("x₁, point 1")
+    before = cell.input_value()
+    cell.fill("3.25")
+    cell.press("Enter")
+    for keys, value in (("Control+z", before), ("Control+Shift+z", "3.25")):
+        page.keyboard.press(keys)
+        expect(cell).to_have_value(value)
+        assert request(page)["points"][0][0] == float(value)
+
+
 def test_the_table_reaches_any_of_ten_thousand_rows(visitor):
     page = drawing_on(visitor, "dataset=moons&size=10000&rounds=2")
     assert tools(page).locator("tbody tr").count() == 25

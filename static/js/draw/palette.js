@@ -32,6 +32,8 @@ export function palette(onChoose) {
     addClass(label);
     choose(label);
   });
+  // Until there are classes, there is nothing to take a new one's type from.
+  more.hidden = true;
 
   function mark() {
     [...choices.children].forEach((button, k) => {

@@ -194,6 +194,11 @@ export function pointsTable(chosenClass, refuse) {
     const [{ target, key }, at] = [event, focusedCell()];
     if (!at || !(target instanceof HTMLInputElement) || event.isComposing) return;
     if (key === "Escape") target.value = target.defaultValue;
+    // With nothing typed, a field has nothing of its own to undo, so the page's shortcuts get the key.
+    if ((event.ctrlKey || event.metaKey) && /^[zy]$/i.test(key) && target.value === target.defaultValue) {
+      event.preventDefault();
+      dispatchEvent(new KeyboardEvent("keydown", event));
+    }
     if (!ROW_KEYS[key]) return;
     event.preventDefault();
     // Leaving the field saves it, before its line is given to another point.
