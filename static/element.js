@@ -68,7 +68,9 @@
     #follow(names) {
       this.#dress();
       const fields = names.filter((name) => !NOT_FIELDS.test(name));
-      const values = fields.map((name) => [fieldOf(name), this.getAttribute(name)]);
+      // An attribute that is taken away uncovers the `link` attribute's field.
+      const link = new Map(new URLSearchParams(this.#link()));
+      const values = fields.map(fieldOf).map((field) => [field, link.get(field) ?? null]);
       /** @param {Error} error */
       const report = ({ message }) => this.#emit("problem", { message });
       if (names.includes("src")) this.#load();
@@ -116,6 +118,7 @@
         this.#dress();
       } else if (data?.subject === "adaboost.ready") {
         this.#ready = true;
+        if (data.error) this.#emit("problem", { message: data.error });
         const early = [...this.#calls.values()];
         this.#call("getState", []).then((state) => this.#emit("ready", state));
         for (const { message } of early) this.#post(message);

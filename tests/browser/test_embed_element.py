@@ -88,6 +88,20 @@ def test_bad_calls_are_rejected_in_words_and_the_next_one_works(host, server):
     until(frame, "state.run.request.dataset === 'xor' && state.round === 30")
 
 
+@pytest.mark.parametrize(("attributes", "word"), [('depth="deep"', "depth"), ('size="50"', "size")])
+def test_an_attribute_that_is_refused_at_the_start_is_a_problem_too(host, server, attributes, word):
+    page = host(element(server, attributes))
+    drive(page, "getState()")
+    assert word in dict(page.evaluate("events"))["problem"]
+
+
+def test_a_removed_attribute_uncovers_the_links_field(host, server):
+    page = host(element(server, 'link="dataset=moons&round=7" round="2"'))
+    assert drive(page, "getState()")["round"] == 2
+    page.locator("adaboost-playground").evaluate("(e) => e.removeAttribute('round')")
+    assert drive(page, "getState()")["round"] == 7
+
+
 def test_an_element_replays_one_file_and_refuses_to_train(host, server, tmp_path):
     export("--html", tmp_path / "figure.html", "--dataset", "ten-points")
     page = host(element(server, 'src="figure.html" round="1"'))

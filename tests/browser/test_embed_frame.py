@@ -102,6 +102,21 @@ def test_a_points_story_and_the_curve_share_one_place(host, server):
     expect(without.locator("#curve")).to_be_visible()
 
 
+def test_a_low_frame_gives_the_stages_place_to_what_a_lesson_points_at(host, server):
+    page = host(iframe(f"{server}/embed#lesson=error-rises", 360, 560))
+    frame = plotted(page)
+    expect(frame.locator("#curve")).to_be_visible()
+    assert cards(frame) == ["guide", "stage", "curve"]
+    resize(page, frame, 360, 360)
+    assert (cards(frame), overflowing(frame)) == (["guide", "curve"], [])
+    assert frame.locator("#guide").bounding_box()["width"] > 340
+
+
+def test_the_panel_keeps_its_width_beside_the_curve(host, server):
+    frame = plotted(host(iframe(f"{server}/embed#round=2&show=panel,curve", 580, 800)))
+    assert frame.locator("#panel").bounding_box()["width"] > 320
+
+
 def test_hiding_on_the_whole_page_leaves_no_hole(visitor):
     page = visitor.open("hide=controls,panel,curve")
     assert cards(page) == ["header", "stage", "sum"]

@@ -2,6 +2,7 @@
 import { COMMANDS, moment, settled } from "playground/embed/commands.js";
 import { state, update, watch } from "playground/state/store.js";
 import { goTo } from "playground/state/timeline.js";
+import { explain } from "playground/words.js";
 
 /** Set once the host has called, and so shown that it listens. Until then it is told only the height. */
 let hostOrigin = "";
@@ -48,7 +49,10 @@ export function meetHost(wanted) {
 
   const opening = { round: state.round, step: state.step };
   // Calls wait for the first run, and then for each other.
-  let turn = settled().then(() => parent.postMessage({ subject: "adaboost.ready" }, "*"));
+  let turn = settled().then(async () => {
+    const error = state.problem ? await explain(state.problem) : undefined;
+    parent.postMessage({ subject: "adaboost.ready", error }, "*");
+  });
   addEventListener("message", ({ source, origin, data }) => {
     if (source !== parent) return;
     if (data?.subject === "adaboost.call") {

@@ -4,6 +4,7 @@ import { byId, h } from "playground/dom.js";
 import {
   arrange,
   choose,
+  crowdsOutStage,
   gridOf,
   leastHeightOf,
   namesIn,
@@ -143,10 +144,13 @@ function fit() {
   const box = measure(asked, rem);
   /** @type {(size: number) => Box} */
   const boxAt = (size) => ({ ...box, width: innerWidth / size, height: innerHeight / size });
+  const kept = asked.filter(
+    (card) => card !== "stage" || !crowdsOutStage(new Set(asked), boxAt(SMALLEST_TYPE)),
+  );
   // Type shrinks only for the sake of what was asked for.
   let size = rem;
-  while (size > SMALLEST_TYPE && leastHeightOf(new Set(asked), boxAt(size)) > innerHeight / size) size -= 0.5;
-  place(choose(asked, size < rem ? [] : offered, box), boxAt(size));
+  while (size > SMALLEST_TYPE && leastHeightOf(new Set(kept), boxAt(size)) > innerHeight / size) size -= 0.5;
+  place(choose(kept, size < rem ? [] : offered, box), boxAt(size));
   if (size < rem) root.style.fontSize = `${size}px`;
   if (root.style.fontSize !== before) {
     readLook();

@@ -23,6 +23,7 @@ const HEIGHT = { header: 2.8, panel: 28.5, curve: 11, sum: 5.2, tools: 8.5 };
 const WIDTH = { stage: 23, panel: 24, curve: 17, guide: 22, controls: 16.5 };
 const SMALLEST_STAGE = 13;
 const SMALLEST_GUIDE = 16;
+const LOWEST_STACK = 48;
 
 /**
  * Puts the cards in columns beside the stage as far as the width goes, and the rest in rows.
@@ -30,17 +31,19 @@ const SMALLEST_GUIDE = 16;
  * @param {Box} box
  */
 export function arrange(cards, { width, column }) {
-  let spare = width - (cards.has("stage") ? WIDTH.stage : 0);
+  const hasSide = cards.has("panel") || cards.has("curve");
+  const sideWidth = cards.has("panel") ? WIDTH.panel : WIDTH.curve;
+  // Where there is no stage, the panel and the curve have its first call on the width.
+  let spare = width - (cards.has("stage") ? WIDTH.stage : hasSide ? sideWidth : 0);
   /** @type {(wanted: unknown, needs: number) => boolean} */
   const beside = (wanted, needs) => {
     const fits = Boolean(wanted) && spare >= needs;
     if (fits) spare -= needs;
     return fits;
   };
-  const hasSide = cards.has("panel") || cards.has("curve");
   const guide = beside(cards.has("guide"), WIDTH.guide);
   const controls = beside(cards.has("controls") && column, WIDTH.controls);
-  const side = beside(hasSide, cards.has("panel") ? WIDTH.panel : WIDTH.curve);
+  const side = cards.has("stage") ? beside(hasSide, sideWidth) : hasSide;
   const sideInRow = hasSide && !side && width >= WIDTH.panel + WIDTH.curve;
   return { guide, controls, side, hasSide, sideInRow };
 }
@@ -75,6 +78,13 @@ export function heightOf(cards, box, stage = Math.min(Math.max(0.7 * box.width, 
  * @type {(cards: Set<Card>, box: Box) => number} */
 export const leastHeightOf = (cards, box) =>
   heightOf(cards, { ...box, guide: Math.min(box.guide ?? 0, SMALLEST_GUIDE) }, SMALLEST_STAGE);
+
+/** Whether a guide and what it points at, stacked under the stage, would leave the plot a mere sliver.
+ * @type {(cards: Set<Card>, box: Box) => boolean} */
+export function crowdsOutStage(cards, box) {
+  const at = arrange(cards, box);
+  return cards.has("guide") && at.hasSide && !at.side && box.height < LOWEST_STACK;
+}
 
 /**
  * The cards that are asked for, and as many of those on offer as the box holds.
@@ -123,7 +133,7 @@ export function gridOf(cards, box) {
   /** @type {[string, unknown, string][]} */
   const everyColumn = [
     ["controls", at.controls, `${WIDTH.controls}rem`],
-    ["guide", at.guide, `minmax(${WIDTH.guide}rem, 0.75fr)`],
+    ["guide", at.guide, cards.has("stage") || at.side ? `minmax(${WIDTH.guide}rem, 0.75fr)` : free],
     ["picture", cards.has("stage"), free],
     ["side", at.side, cards.has("stage") ? sideWidth : free],
   ];
