@@ -42,6 +42,14 @@ export function label(element) {
   if (tLabel && element.matches("button")) element.title = t(tLabel);
 }
 
+let tabbedTo = false;
+addEventListener("focusin", ({ target }) => {
+  tabbedTo = target instanceof Element && target.matches(":focus-visible");
+});
+
+/** Whether the focus came by keyboard. One that a click left behind should not swallow the page's keys. */
+export const focusedByKeyboard = () => tabbedTo;
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

@@ -19,6 +19,9 @@ export function decimal(value, places = Math.max(4, ...Object.values(state.run?.
   return signed(size < 10 ** (1 - places) ? clean.toPrecision(3) : rounded.toFixed(places));
 }
 
+/** A weight that came as float32, which has seven digits and no values below 1e-37. @param {number} value */
+export const weight = (value) => (value < 1e-37 ? "≈0" : decimal(Number(value.toPrecision(7))));
+
 /** A coordinate or a threshold, in full. @param {number} value */
 export const coordinate = (value) => signed(String(Number(value.toPrecision(12))));
 
@@ -28,9 +31,11 @@ export function percent(share) {
   return `${Number((100 * share).toFixed(share < 0.001 ? 3 : 1))}%`;
 }
 
+/** Whether a run can be restated without the half. A rounded alpha, doubled, is not the doubled alpha rounded. */
+export const canDouble = () => state.run?.options.algorithm === "discrete" && !state.run.options.rounding;
+
 /** What alphas and scores are multiplied by under the chosen convention. */
-export const voteScale = () =>
-  state.convention === "sklearn" && state.run?.options.algorithm === "discrete" ? 2 : 1;
+export const voteScale = () => (state.convention === "sklearn" && canDouble() ? 2 : 1);
 
 /**
  * What z and the weights before normalising are multiplied by: scikit-learn leaves the right points alone.

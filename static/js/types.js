@@ -125,7 +125,8 @@
 
 /**
  * A refusal or a notice. The page words it from `type` and `ctx`; `msg` is the service's English.
- * @typedef {{type: string, msg?: string, ctx?: Record<string, any>, loc?: (string | number)[]}} Problem
+ * A `lasting` one is about how the page was opened, and stays until it is closed.
+ * @typedef {{type: string, msg?: string, ctx?: Record<string, any>, loc?: (string | number)[], lasting?: boolean}} Problem
  */
 
 /** @typedef {{data: Record<string, any>[], layout: Record<string, any>}} Figure */

@@ -27,6 +27,9 @@ export async function loadWords(...more) {
   else await loadWords();
 }
 
+/** A string that may not exist. @type {(key: string) => string | undefined} */
+export const wordFor = (key) => strings[loaded][key];
+
 /**
  * A sentence in pieces, with its {placeholders} filled; a value may be an element.
  * "one|many" is chosen by `count`.
@@ -53,6 +56,9 @@ export const t = (key, values) => pieces(key, values).join("");
 export async function explain(problem) {
   const key = `problem.${problem.type}`;
   if (!(key in strings[loaded])) await loadWords("problems").catch(() => {});
-  const field = problem.loc?.findLast((part) => typeof part === "string");
-  return key in strings[loaded] ? t(key, { field, ...problem.ctx }) : (problem.msg ?? problem.type);
+  const field = problem.ctx?.field ?? problem.loc?.findLast((part) => typeof part === "string");
+  /** An option goes by its control's name; a link's field by its own. @param {string} name */
+  const named = (name) => (problem.type.startsWith("link_") ? name : (wordFor(`option.${name}`) ?? name));
+  const values = { ...problem.ctx, field: named(field), other: named(problem.ctx?.other) };
+  return wordFor(key) ? t(key, values) : (problem.msg ?? problem.type);
 }

@@ -26,7 +26,6 @@ def test_every_option_and_parameter_has_a_control_that_reaches_the_engine(visito
     control("Stop at zero training error", "checkbox").check()
     expect(page.locator("#controls")).to_contain_text("Splits by Gini impurity")
     control("Split by", "combobox").select_option("error")
-    control("Positive class", "combobox").select_option(label="−1")
     trained(page)
     expected = {
         "size": 50,
@@ -34,7 +33,6 @@ def test_every_option_and_parameter_has_a_control_that_reaches_the_engine(visito
         "flip": 0.1,
         "test_share": 0.5,
         "seed": 7,
-        "classes": [1, -1],
         "rounds": 7,
         "depth": 2,
         "learning_rate": 0.5,
@@ -46,8 +44,8 @@ def test_every_option_and_parameter_has_a_control_that_reaches_the_engine(visito
     assert read(page, "state.run.request") == {"dataset": "moons", **expected}
     control("Algorithm", "combobox").select_option("gentle")
     until(page, "state.run.options.algorithm === 'gentle'")
-    expect(page.locator("#sum")).not_to_contain_text("0.")
-    set_elsewhere = {"algorithm", "picks", "candidates", "sample_weights"}
+    expect(page.locator("#sum")).to_contain_text("−0.")
+    set_elsewhere = {"algorithm", "classes", "picks", "candidates", "sample_weights"}
     assert {*expected, *set_elsewhere} == {*OPTIONS, *PARAMETERS}
 
 
@@ -99,12 +97,31 @@ def test_the_page_keeps_the_work_and_tries_again(visitor, failure):
     until(page, "state.run.options.depth === 2")
 
 
-def test_a_refusal_is_in_the_readers_language_and_has_a_way_out(visitor):
+def test_a_refusal_is_in_the_readers_language_and_leaves_a_working_page(visitor):
     page = visitor.page(locale="zh-CN")
     page.goto(f"{visitor.server}/#dataset=rings&algorithm=real")
     expect(page.get_by_role("alert")).to_contain_text("两个类别")
-    page.get_by_role("button", name="重新开始").click()
+    until(page, "state.run?.classes.length === 3")
+    page.get_by_role("alert").get_by_role("button", name="关闭").click()
     expect(page.get_by_role("alert")).to_be_hidden()
     page.get_by_role("button", name="English").click()
     expect(page.get_by_role("button", name="Play")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_the_positive_class_can_be_chosen(visitor):
+    page = visitor.open('points=0;1;2&labels="no","yes","no"')
+    page.get_by_text("More options").click()
+    page.get_by_role("combobox", name="Positive class").select_option(label="no")
+    until(page, "state.run.classes.join() === 'yes,no'")
+
+
+def test_space_plays_after_a_click_but_presses_a_button_reached_by_keyboard(visitor):
+    page = visitor.open()
+    page.get_by_role("button", name="Moons").click()
+    trained(page)
+    page.keyboard.press("Space")
+    until(page, "state.round > 0")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    until(page, "state.request.dataset === 'circles'")

@@ -28,7 +28,7 @@ def test_a_press_on_the_chart_tries_a_stump_and_a_useless_one_cannot_be_chosen(v
     chart = page.locator("#view-why .chart")
     expect(chart.locator(".point").first).to_be_attached()
     chart.click(position={"x": 110, "y": 25})
-    expect(page.locator(".verdict")).to_contain_text("ε = 0.8: no better than guessing")
+    expect(page.locator(".verdict")).to_contain_text("ε = 0.8: worse than guessing")
     expect(page.get_by_role("button", name="Go on with this stump")).to_be_hidden()
 
 

@@ -66,3 +66,10 @@ def test_the_picture_and_the_controls_do_not_wait_for_plotly(visitor):
 
 def test_the_first_picture_is_light(visitor):
     assert 10_000 < first_picture_bytes(visitor.page(), visitor.server) < 55_000
+
+
+def test_a_phone_keeps_the_stage_in_view_over_the_controls(visitor):
+    page = visitor.open("dataset=moons", viewport=PHONE)
+    page.get_by_role("slider", name="Tree depth").click()
+    for part in (".surface", "[data-part=depth]"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

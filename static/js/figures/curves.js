@@ -54,12 +54,10 @@ export const seriesTrace = ({ values, dash, faint }) => ({
  * @returns {Figure}
  */
 export function curvesFigure(series, { log = false, percent = false, top = 0 } = {}) {
-  const flat = series.every(({ values }) => values.every((value) => !value));
-  const linear = {
-    rangemode: "tozero",
-    range: flat || top ? [0, top || 1] : undefined,
-    tickformat: percent ? ".3~%" : "",
-  };
+  const least = percent ? 1e-5 : 0;
+  const flat = series.every(({ values }) => values.every((value) => (value ?? 0) <= least));
+  const linear = { rangemode: "tozero", range: flat || top ? [0, top || 1] : undefined };
+  const scale = log && !flat ? { type: "log", exponentformat: "power", minorloglabels: "complete" } : linear;
   return {
     data: series.map(seriesTrace),
     layout: layout({
@@ -67,7 +65,8 @@ export function curvesFigure(series, { log = false, percent = false, top = 0 } =
       xaxis: roundAxis(Math.max(0, ...series.map(({ values }) => values.length))),
       yaxis: axis({
         nticks: 5,
-        ...(log ? { type: "log", exponentformat: "power", minorloglabels: "complete" } : linear),
+        tickformat: percent ? ".3~%" : "",
+        ...scale,
       }),
     }),
   };

@@ -1,52 +1,10 @@
 /** Each step's formula with the round's numbers in it, as MathML. A formula is a list of pieces that may wrap. */
-import { decimal, voteScale, weightScale } from "playground/numbers.js";
-import { boxesOf } from "playground/state/votes.js";
-import { t } from "playground/words.js";
+import { equals, exp, m, math, over, row, sub, words } from "playground/figures/mathml.js";
+import { decimal, voteScale, weight, weightScale } from "playground/numbers.js";
 
+/** @import { Term } from "playground/figures/mathml.js" */
 /** @import { Run } from "playground/state/run.js" */
 /** @import { Round } from "playground/types.js" */
-/** @typedef {Element | string} Term */
-
-/**
- * A string becomes a number, a name or a sign by its look, and "1/8" a fraction.
- * @param {Term} term
- * @returns {Element}
- */
-function node(term) {
-  if (typeof term !== "string") return term;
-  if (/^\d+\/\d+$/.test(term)) return m("mfrac", ...term.split("/"));
-  const tag = /^−?\d/.test(term) ? "mn" : /^\p{L}$/u.test(term) ? "mi" : "mo";
-  const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
-  element.textContent = term;
-  if (tag === "mo") element.setAttribute("stretchy", "false");
-  if (term === "ln") for (const side of ["lspace", "rspace"]) element.setAttribute(side, "0.15em");
-  return element;
-}
-
-/**
- * @param {string} tag
- * @param {Term[]} terms
- */
-function m(tag, ...terms) {
-  const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
-  element.append(...terms.map(node));
-  return element;
-}
-
-/** @param {Term[]} terms */
-const row = (...terms) => m("mrow", ...terms);
-/** @param {Term[]} terms */
-const math = (...terms) => m("math", ...terms);
-/** @type {(top: Term[], bottom: Term[]) => Element} */
-const over = (top, bottom) => m("mfrac", row(...top), row(...bottom));
-/** @type {(base: string, index: Term | number) => Element} */
-const sub = (base, index) => m("msub", base, typeof index === "number" ? String(index) : index);
-/** @param {Term[]} power */
-const exp = (...power) => m("msup", "e", row(...power));
-/** @param {Term[]} terms */
-const equals = (...terms) => math(row(), "=", ...terms);
-/** @param {string} key */
-const words = (key) => Object.assign(m("mtext"), { textContent: t(key) });
 
 /**
  * A weight as the round began, as a fraction where that is tidy.
@@ -56,9 +14,8 @@ const words = (key) => Object.assign(m("mtext"), { textContent: t(key) });
  * @param {boolean} fractions
  */
 export function weightText({ worksheet }, weights, i, fractions) {
-  return (
-    (fractions && worksheet?.rows[i].weight_fraction) || decimal(worksheet?.rows[i].weight ?? weights[i])
-  );
+  const exact = worksheet?.rows[i];
+  return exact ? (fractions && exact.weight_fraction) || decimal(exact.weight) : weight(weights[i]);
 }
 
 /** @type {(round: Round, fractions: boolean) => string} */
@@ -115,16 +72,18 @@ export function pickFormula(round, weights, mistakes, fractions, rounded) {
   ];
 }
 
+/** The learning rate as a factor, if it is not 1. @param {Run["options"]} options */
+export const rateOf = ({ learning_rate }) => (learning_rate === 1 ? [] : [decimal(learning_rate), "·"]);
+
 /**
  * @param {Run} run
  * @param {Round} round
  * @param {boolean} fractions
  */
 export function voteFormula({ options, classes }, round, fractions) {
-  const rate = options.learning_rate === 1 ? [] : [decimal(options.learning_rate), "·"];
-  if (round.alpha === null) return leafFormula(options.algorithm, rate, round);
+  const rate = rateOf(options);
   const alpha = math(sub("α", round.round));
-  const value = equals(decimal(voteScale() * round.alpha));
+  const value = equals(decimal(voteScale() * (round.alpha ?? 0)));
   if (round.error === 0) return [[alpha, value]];
   const factor = [...rate, ...(voteScale() === 1 ? ["1/2"] : [])];
   /** @type {(odds: Element) => Element} */
@@ -140,51 +99,11 @@ export function voteFormula({ options, classes }, round, fractions) {
   return [[alpha, vote(over(["1", "−", sub("ε", round.round)], [sub("ε", round.round)])), vote(odds), value]];
 }
 
-/**
- * @param {string} algorithm
- * @param {Term[]} rate
- * @param {Round} round
- */
-function leafFormula(algorithm, rate, { learner }) {
-  const [plus, minus] = [() => sub("W", "+"), () => sub("W", "−")];
-  const smoothed = (/** @type {Element} */ weight) => [weight, "+", "1", "/", "n"];
-  const leaf = {
-    real: () => ["1/2", "ln", over(smoothed(plus()), smoothed(minus()))],
-    gentle: () => [over([plus(), "−", minus()], [plus(), "+", minus()])],
-    logit: () => ["1/2", over(["∑", sub("w", "i"), sub("r", "i")], ["∑", sub("w", "i")])],
-  }[algorithm];
-  const scores = boxesOf(learner).map((box) => box.leaf.score);
-  const [first, second] = scores;
-  const named = [{ all: first }, { left: first, right: second }][scores.length - 1] ?? {
-    least: Math.min(...scores),
-    most: Math.max(...scores),
-  };
-  const values = Object.entries(named).map(([name, score]) =>
-    math(sub("f", words(`formula.${name}`)), "=", decimal(score)),
-  );
-  return [[math("f"), equals(...rate, ...(leaf?.() ?? []))], values];
-}
-
-/**
- * @param {Run} run
- * @param {Round} round
- */
-export function reweighFormula({ options }, { alpha, z, round }) {
-  const becomes = () => [sub("w", "i"), "←"];
-  if (options.algorithm === "logit" || z === null) {
-    const p = () => sub("p", "i");
-    return [
-      [
-        math(sub("w", "i"), "∝", p(), "(", "1", "−", p(), ")", ","),
-        math(p(), "=", over(["1"], ["1", "+", exp("−", "2", sub("F", "i"))])),
-      ],
-    ];
-  }
+/** @param {Round} round */
+export function reweighFormula({ round, error, ...numbers }) {
+  if (error === 0) return [[math(sub("w", "i"), "←", sub("w", "i"))]];
+  const [alpha, z] = [numbers.alpha ?? 0, numbers.z ?? 1];
   const Z = () => sub("Z", round);
-  if (alpha === null) {
-    const factor = exp("−", sub("y", "i"), "f", "(", sub("x", "i"), ")");
-    return [[math(...becomes(), over([sub("w", "i"), factor], [Z()]), ","), math(Z(), "=", decimal(z))]];
-  }
   const doubled = voteScale() === 2;
   const total = decimal(weightScale(alpha) * z);
   /** @type {(key: string, sign: 1 | -1) => Element[]} */

@@ -12,9 +12,10 @@ const BINS = 40;
  * A histogram stacked by class. Bins are closed above, so a margin of 0 stands with the mistakes.
  * @param {Run} run
  * @param {number[]} margins
+ * @param {string[]} titles Across, then up.
  * @returns {Figure}
  */
-export function marginsFigure(run, margins) {
+export function marginsFigure(run, margins, [across, up]) {
   const counts = run.classes.map(() => new Array(BINS).fill(0));
   margins.forEach((margin, i) => {
     const bin = Math.ceil(((margin + 1) * BINS) / 2 - 1e-9) - 1;
@@ -29,17 +30,22 @@ export function marginsFigure(run, margins) {
       marker: { color: classColour(k), line: { width: 0 } },
     })),
     layout: layout({
-      margin: chartMargin(),
+      margin: { ...chartMargin(), l: 3.6 * look.rem, b: 2.7 * look.rem },
       barmode: "stack",
       bargap: 0.12,
       xaxis: axis({
+        title: { text: across, standoff: 0 },
         range: [-1.02, 1.02],
         dtick: 0.5,
         showgrid: false,
         zeroline: true,
         zerolinecolor: look.ink,
       }),
-      yaxis: axis({ nticks: 5, dtick: margins.length <= 10 ? 1 : undefined }),
+      yaxis: axis({
+        title: { text: up, standoff: 2 },
+        nticks: 5,
+        dtick: margins.length <= 10 ? 1 : undefined,
+      }),
     }),
   };
 }

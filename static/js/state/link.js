@@ -153,7 +153,10 @@ export function readLink(...sources) {
     return values;
   }
   if ((given.get("v") ?? `${VERSION}`) !== `${VERSION}`) {
-    return { ...readLink(), problem: { type: "link_version", ctx: { version: given.get("v") } } };
+    return {
+      ...readLink(),
+      problem: { type: "link_version", lasting: true, ctx: { version: given.get("v") } },
+    };
   }
   const view = { ...VIEW, ...read(VIEW_FIELDS) };
   if (view.round === 0) view.step = "reweigh";
@@ -175,6 +178,6 @@ export function readLink(...sources) {
   return {
     request,
     view,
-    problem: damaged.length ? { type: "link_damaged", ctx: { field: damaged[0] } } : null,
+    problem: damaged.length ? { type: "link_damaged", lasting: true, ctx: { field: damaged[0] } } : null,
   };
 }

@@ -1,5 +1,6 @@
 /** A trained run as the page reads it. Rounds count from 1; round 0 is the start. */
 import { boxesOf, lead, leafAt, winner } from "playground/state/votes.js";
+import { wordFor } from "playground/words.js";
 
 /** @import { Box } from "playground/state/votes.js" */
 /** @import { Label, Learner, Request, Result } from "playground/types.js" */
@@ -34,7 +35,13 @@ export class Run {
     this.truth = this.labels.map((label) => this.indexOf(label));
     this.testTruth = this.testLabels.map((label) => this.indexOf(label));
     this.features = result.bounds.y ? 2 : 1;
-    this.names = result.feature_names ?? request.feature_names ?? (result.bounds.y ? ["x₁", "x₂"] : ["x"]);
+  }
+
+  /** The features' names. Our own data sets have theirs in each language. */
+  get names() {
+    const { dataset, feature_names: own } = this.request;
+    const given = own ?? this.result.feature_names ?? (this.bounds.y ? ["x₁", "x₂"] : ["x"]);
+    return own ? own : given.map((name, feature) => wordFor(`features.${dataset}.${feature}`) ?? name);
   }
 
   /** @param {Label} label */

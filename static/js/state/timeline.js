@@ -15,6 +15,10 @@ export const atEnd = () => state.round >= lastRound() && state.step === "reweigh
 /** The round whose finished weights are on show. */
 export const weightsRound = () => (state.step === "reweigh" ? state.round : state.round - 1);
 
+/** How many rounds have voted. */
+export const votedRounds = () =>
+  state.step === "weigh" || state.step === "pick" ? state.round - 1 : state.round;
+
 /**
  * @param {number} round
  * @param {Step} [step]

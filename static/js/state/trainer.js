@@ -1,8 +1,9 @@
 /** Keeps the run in step with the request: one request in flight, and the newest edit wins. */
-import { boot } from "playground/boot.js";
+import { boot, datasetNamed } from "playground/boot.js";
 import { call, problemOf } from "playground/client/client.js";
 import { Run } from "playground/state/run.js";
 import { state, update, watch } from "playground/state/store.js";
+import { weightsRound } from "playground/state/timeline.js";
 
 /** @import { Label, Part, Problem, Range, Request, Result } from "playground/types.js" */
 
@@ -15,6 +16,7 @@ const SETTLE_MS = 150;
 
 let training = false;
 let fetchingPart = false;
+let replaced = false;
 let failures = 0;
 let timer = 0;
 
@@ -58,7 +60,7 @@ function untrained(request) {
     return [(values[0] ?? 0) - 1, (values.at(-1) ?? 0) + 1];
   };
   return new Run(request, {
-    classes: known ?? [...new Set(labels)].sort(),
+    classes: known ?? [...new Set(labels)].sort((a, b) => (a < b ? -1 : 1)),
     stop_reason: "untrained",
     initial_weights: points.map(() => 1 / points.length),
     bounds: request.bounds ?? { x: span(0), y: points[0]?.length === 1 ? null : span(1) },
@@ -70,35 +72,43 @@ function untrained(request) {
 /** @param {Problem} problem */
 const passes = (problem) => problem.type === "unreachable" || problem.type === "busy";
 
+/**
+ * What the moment on show needs of the heavy parts, and of which rounds.
+ * @param {Request} request
+ * @returns {[Part[], number[]]}
+ */
+function firstParts({ points, dataset, size, rounds = boot.defaults.rounds }) {
+  const sameSet = dataset === state.run?.request.dataset;
+  const count = points?.length ?? size ?? (sameSet ? state.run?.points.length : undefined) ?? Infinity;
+  const shown = (state.follow ? [rounds] : [weightsRound(), state.round]).map((round) => Math.max(round, 1));
+  return count <= FEW_POINTS
+    ? [["packed_weights", "worksheet"], shown]
+    : [["packed_weights"], shown.slice(0, 1)];
+}
+
 /** Trains on the present request, unless that is under way. */
 export async function retrain() {
   if (training) return;
   training = true;
   clearTimeout(timer);
-  const { request, round, follow } = state;
-  const size =
-    request.points?.length ?? (request.dataset === state.run?.request.dataset ? state.run?.points.length : 0);
-  const few = (request.size ?? (size || Infinity)) <= FEW_POINTS;
-  const shown = follow
-    ? (request.rounds ?? boot.defaults.rounds)
-    : state.step === "reweigh"
-      ? round
-      : round - 1;
+  const { request } = state;
   try {
-    const rounds = few && shown !== round ? [Math.max(shown, 1), Math.max(round, 1)] : [Math.max(shown, 1)];
-    show(
-      new Run(
-        request,
-        await train(request, few ? ["packed_weights", "worksheet"] : ["packed_weights"], rounds),
-      ),
-    );
+    show(new Run(request, await train(request, ...firstParts(request))));
     failures = 0;
-    if (state.problem && !state.problem.type.startsWith("link_")) update({ problem: null });
+    if (!state.problem?.lasting) update({ problem: null });
     timer = setTimeout(fetchTheRest, SETTLE_MS);
   } catch (error) {
     const problem = problemOf(error);
     if (request.points && request.points !== state.run?.request.points) show(untrained(request));
     if (request === state.request) update({ problem, playing: false });
+    // With nothing to show, a link whose options are refused opens its data set plainly, and says why.
+    if (!state.run && request.dataset && !passes(problem) && !replaced) {
+      replaced = true;
+      update({
+        request: { dataset: request.dataset, ...datasetNamed(request.dataset)?.options },
+        problem: { ...problem, lasting: true },
+      });
+    }
     // Waits grow and are spread out, so that a whole class does not come back in the same instant.
     const wait =
       Math.max(problem.ctx?.retry_after ?? 0, Math.min(2 ** failures++, 15)) * (1 + Math.random() / 2);

@@ -2,7 +2,7 @@
 /** @import { Leaf, Learner } from "playground/types.js" */
 
 /** Totals this close, relative to their sum, tie: the engine's rule. */
-const TIE = 1e-12;
+export const TIE = 1e-12;
 
 /**
  * @param {Learner} learner

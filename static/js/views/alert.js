@@ -8,10 +8,10 @@ import { explain } from "playground/words.js";
 /** Points that are still being drawn are no error: the panel says what to add. */
 const UNFINISHED = ["one_class", "no_points"];
 
-/** @param {string} type */
-function wayOut(type) {
+/** @param {import("playground/types.js").Problem} problem */
+function wayOut({ type, lasting }) {
   if (type === "unreachable") return button("retry", retrain);
-  if (type === "busy" || type === "not_loaded" || type.startsWith("link_")) return null;
+  if (type === "busy" || type === "not_loaded" || lasting) return null;
   return canUndo() ? button("undo", undo) : button("start_over", () => openDataset("five-points"));
 }
 
@@ -30,7 +30,7 @@ export function mountAlert() {
     fill(
       host,
       h("p", {}, text),
-      wayOut(problem.type),
+      wayOut(problem),
       iconButton("close", CLOSE_ICON, () => update({ problem: null })),
     );
   });

@@ -1,15 +1,15 @@
 /** The error curve, and comparing with a pinned run. */
-import { boot, canTrain, datasetNamed } from "playground/boot.js";
+import { canTrain, datasetNamed } from "playground/boot.js";
 import { button, byId, fill, h } from "playground/dom.js";
 import { curvesFigure } from "playground/figures/curves.js";
-import { percent } from "playground/numbers.js";
+import { percent, voteScale } from "playground/numbers.js";
 import { state, update, watch } from "playground/state/store.js";
+import { votedRounds } from "playground/state/timeline.js";
 import { Chart, readout } from "playground/views/chart.js";
 import { t } from "playground/words.js";
 
 /** @import { Series } from "playground/figures/curves.js" */
 /** @import { Run } from "playground/state/run.js" */
-/** @import { Request } from "playground/types.js" */
 /** @typedef {"train_error" | "test_error" | "z_product" | "exp_loss" | "edge_bound" | "error" | "alpha"} Measure */
 
 /**
@@ -22,7 +22,8 @@ export function seriesOf(measures, compared) {
   return measures.flatMap(([key, dash, format]) =>
     [state.run, compared.includes(key) ? state.pinned : null].flatMap((run, pinned) => {
       if (run?.rounds[0]?.[key] == null) return [];
-      const name = t(`measure.${key}`);
+      // Without the half in alpha, the z's on show are others, and their product is no bound.
+      const name = t(key === "z_product" && voteScale() === 2 ? "measure.bound" : `measure.${key}`);
       const alone = state.run?.rounds[0]?.[key] == null;
       const values = run.rounds.map((round) => round[key]);
       return [
@@ -44,8 +45,9 @@ function errorSeries() {
     ["train_error", "solid", percent],
     ["test_error", "dash", percent],
   ];
-  // A comparison has lines enough, and a bound past 100% would flatten the rest.
-  const bounded = !state.pinned && state.run?.rounds.every((round) => (round.z_product ?? 2) <= 1);
+  // A comparison has lines enough, and a bound past 100%, or on a log axis, would flatten the rest.
+  const bounded =
+    !state.pinned && !state.log && state.run?.rounds.every((round) => (round.z_product ?? 2) <= 1);
   return seriesOf(bounded ? [...measures, ["z_product", "dot", percent]] : measures, [
     "train_error",
     "test_error",
@@ -58,23 +60,28 @@ function errorSeries() {
  * @param {Run} run
  */
 function differences(pinned, run) {
-  /** @type {(request: Request) => Record<string, any>} */
-  const settings = (request) => ({
-    ...boot.defaults,
+  /** @type {(run: Run) => Record<string, any>} */
+  const settings = ({ request, options }) => ({
     ...datasetNamed(request.dataset)?.parameters,
     ...request,
+    ...options,
   });
-  const [was, now] = [settings(pinned.request), settings(run.request)];
+  const [was, now] = [settings(pinned), settings(run)];
   const keys = Object.keys({ ...was, ...now }).filter(
     (key) => JSON.stringify(was[key]) !== JSON.stringify(now[key]),
   );
   if (keys.some((key) => /dataset|points|labels/.test(key)))
     return t(was.dataset ? `dataset.${was.dataset}` : "compare.other_points");
-  const named = keys.filter((key) => !/bounds|feature_names/.test(key));
-  /** @param {unknown} value */
-  const shown = (value) =>
-    !value && value !== 0 ? t("off") : typeof value === "object" || value === true ? t("on") : value;
-  return named.map((key) => `${t(`option.${key}`)} ${shown(was[key])}`).join(" · ") || t("compare.same");
+  /** @param {string} key */
+  function shown(key) {
+    const value = was[key];
+    if (typeof value === "string") return t(`option.${key}.${value}`);
+    return `${t(`option.${key}`)} ${typeof value === "number" ? value : t(value ? "on" : "off")}`;
+  }
+  // A criterion that changed along with the algorithm or the depth is no news.
+  const implied = pinned.request.criterion === run.request.criterion || was.algorithm !== now.algorithm;
+  const named = keys.filter((key) => !/bounds|feature_names/.test(key) && !(implied && key === "criterion"));
+  return named.map(shown).join(" · ") || t("compare.same");
 }
 
 export function mountCurve() {
@@ -90,14 +97,14 @@ export function mountCurve() {
 
   /** @type {Series[]} */
   let series = [];
-  watch(["run", "pin", "pinned", "look"], () => {
+  watch(["run", "pin", "pinned", "look", "convention", "log"], () => {
     const { run, pinned } = state;
     series = errorSeries();
     // In a long run the bound comes in from above, or it would press the errors flat.
     const errors = series.flatMap(({ dash, values }) => (dash === "dot" ? [] : values));
     const worst = errors.reduce((/** @type {number} */ most, error) => Math.max(most, error ?? 0), 0);
     const top = (run?.rounds.length ?? 0) > 20 ? Math.min(1.25 * worst, 1) : 0;
-    chart.draw(() => curvesFigure(series, { percent: true, top }));
+    chart.draw(() => curvesFigure(series, { percent: true, top, log: state.log }));
     toggle.dataset.t = state.pin ? "compare.unpin" : "compare.pin";
     toggle.textContent = t(toggle.dataset.t);
     fill(
@@ -106,8 +113,8 @@ export function mountCurve() {
     );
     chart.element.style.visibility = series.length ? "" : "hidden";
   });
-  watch(["run", "pinned", "look", "round"], () => {
-    fill(legend, series.length ? readout(series, state.round) : state.run && t("curve.empty"));
-    chart.mark(`${t("curve.title")}: ${legend.textContent}`, state.round);
+  watch(["run", "pinned", "look", "convention", "round", "step"], () => {
+    fill(legend, series.length ? readout(series, votedRounds()) : state.run && t("curve.empty"));
+    chart.mark(`${t("curve.title")}: ${legend.textContent}`, votedRounds());
   });
 }

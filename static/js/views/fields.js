@@ -96,9 +96,12 @@ export function whole(binding, min, max) {
     inputmode: "numeric",
     oninput,
   });
-  return bound(binding, h("label", { class: "field" }, h("span", { t: binding.label }), input), () => {
+  const sync = () => {
     if (input.valueAsNumber !== binding.get()) input.value = String(binding.get() ?? "");
-  });
+  };
+  // What was refused does not stay, as though it were in use.
+  input.addEventListener("blur", sync);
+  return bound(binding, h("label", { class: "field" }, h("span", { t: binding.label }), input), sync);
 }
 
 /**

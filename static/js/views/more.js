@@ -1,6 +1,6 @@
 /** The rarer controls. */
 import { button, h } from "playground/dom.js";
-import { percent } from "playground/numbers.js";
+import { canDouble, percent } from "playground/numbers.js";
 import { change } from "playground/state/edits.js";
 import { state, watch } from "playground/state/store.js";
 import { SPEEDS } from "playground/state/timeline.js";
@@ -35,7 +35,8 @@ function positiveClass() {
   const element = h("label", { class: "field" }, h("span", { t: "option.classes" }), select);
   watch(["run"], () => {
     const { run } = state;
-    element.hidden = run?.classes.length !== 2;
+    // Labels that are already −1 and +1 would only confuse by changing places.
+    element.hidden = run?.classes.length !== 2 || run.classes.join() === "-1,1";
     select.replaceChildren(
       ...(run?.classes.map((label, k) => h("option", { selected: k === 1 }, className(run, label))) ?? []),
     );
@@ -106,7 +107,7 @@ export const display = () =>
     {},
     part("shade", choice(setting("shade"), ["confidence", "labels"])),
     part("speed", choice(setting("speed"), SPEEDS)),
-    part("convention", choice(setting("convention", isDiscrete), ["textbook", "sklearn"])),
+    part("convention", choice(setting("convention", canDouble), ["textbook", "sklearn"])),
     part("tests", tick(setting("tests", () => state.run?.testPoints.length))),
     h("p", { class: "hint", t: "keys" }),
   );

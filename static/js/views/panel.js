@@ -1,5 +1,5 @@
 /** The tabs beside the stage. Each view's code is fetched when it is first opened. */
-import { byId, fill, h } from "playground/dom.js";
+import { byId, fill, focusedByKeyboard, h } from "playground/dom.js";
 import { state, update, watch } from "playground/state/store.js";
 import { mount, sentence } from "playground/views/round.js";
 import { loadWords, t } from "playground/words.js";
@@ -54,21 +54,16 @@ export function mountPanel() {
   function onkeydown(event) {
     const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     // After a click on a tab, the arrows still step through the run.
-    if (!move || !tabbedIn) return;
+    if (!move || !focusedByKeyboard()) return;
     event.preventDefault();
     const shown = tabs.filter((tab) => tab.offsetParent);
     const tab = shown.at((shown.indexOf(tabs[names.indexOf(state.view)]) + move) % shown.length);
     tab?.click();
     tab?.focus();
   }
-  let tabbedIn = false;
-  /** @param {FocusEvent} event */
-  const onfocusin = ({ target }) => {
-    tabbedIn = target instanceof Element && target.matches(":focus-visible");
-  };
   fill(
     byId("panel"),
-    h("div", { role: "tablist", tLabel: "views", "data-part": "tabs", onkeydown, onfocusin }, tabs),
+    h("div", { role: "tablist", tLabel: "views", "data-part": "tabs", onkeydown }, tabs),
     panels,
   );
 

@@ -1,6 +1,6 @@
 /** Classes, rules and stops in words, for every view. */
 import { canTrain } from "playground/boot.js";
-import { h } from "playground/dom.js";
+import { byId, h } from "playground/dom.js";
 import { COLOURS } from "playground/look.js";
 import { coordinate } from "playground/numbers.js";
 import { shapeOf } from "playground/paint/markers.js";
@@ -91,11 +91,23 @@ export function stopNotice(run) {
     // A longer run plays on from here; a different one shows its result.
     const longer = patch?.rounds !== undefined;
     update({ follow: !longer, resume: longer && state.round > 0 });
+    // This button is about to go.
+    byId("play").focus({ preventScroll: true });
   };
+  const { stop_reason: reason } = run.result;
+  const rounded = reason === "weights_collapsed" && run.options.rounding;
+  const capped = reason === "perfect_learner" && run.rounds.at(-1)?.alpha;
   return h(
     "div",
     { class: "notice stop" },
-    h("p", {}, t(`stop.${run.result.stop_reason}`, { count: run.rounds.length, learner: learnerWord(run) })),
+    h(
+      "p",
+      {},
+      t(`stop.${rounded ? "rounded_away" : capped ? "infinite_vote" : reason}`, {
+        count: run.rounds.length,
+        learner: learnerWord(run),
+      }),
+    ),
     key && h("button", { type: "button", onclick: goOn }, t(key, patch)),
   );
 }

@@ -1,7 +1,8 @@
 /** Pointing at the stage, by mouse, touch or keyboard: the score there, vote by vote. A press selects a point. */
 import { fill, h } from "playground/dom.js";
-import { decimal, percent, voteScale } from "playground/numbers.js";
+import { decimal, percent, voteScale, weight } from "playground/numbers.js";
 import { state, update, watch } from "playground/state/store.js";
+import { votedRounds } from "playground/state/timeline.js";
 import { leafAt, winner } from "playground/state/votes.js";
 import { chip, placeText } from "playground/views/phrases.js";
 import { pointAt, stage } from "playground/views/stage.js";
@@ -72,8 +73,8 @@ function render() {
       const step = 10 ** Math.floor(Math.log10(high / 200 - low / 200));
       return Number((Math.round(value / step) * step).toPrecision(12));
     });
-  const round = state.step === "weigh" || state.step === "pick" ? state.round - 1 : state.round;
-  const weight = scene.weights?.[row];
+  const round = votedRounds();
+  const mass = scene.weights?.[row];
   fill(
     tip,
     h(
@@ -82,7 +83,7 @@ function render() {
       row >= 0 && [h("b", {}, t("point_n", { point: row + 1 })), " ", chip(run, run.labels[row]), " · "],
       placeText(run, point),
     ),
-    weight !== undefined && h("p", {}, t("probe.weight", { weight: decimal(weight) })),
+    mass !== undefined && h("p", {}, t("probe.weight", { weight: weight(mass) })),
     round > 0 && h("table", {}, voteRows(run, point, round)),
   );
   const left = x + 16 + tip.offsetWidth > frame.width ? x - 16 - tip.offsetWidth : x + 16;
@@ -127,7 +128,7 @@ export function mountProbe() {
   surface.addEventListener("pointermove", (event) => {
     if (event.pointerType !== "touch") moveTo([event.offsetX, event.offsetY]);
   });
-  surface.addEventListener("pointerleave", leave);
+  surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && leave());
   surface.addEventListener("blur", leave);
   // A click leaves the focus where it was, so the arrow keys go on stepping.
   surface.addEventListener("mousedown", (event) => event.preventDefault());
@@ -136,7 +137,7 @@ export function mountProbe() {
     const touch = event instanceof PointerEvent && event.pointerType === "touch";
     const point = pointAt(event.offsetX, event.offsetY, touch ? 14 : 5);
     select(point);
-    if (touch) moveTo(point ? null : [event.offsetX, event.offsetY]);
+    if (touch) moveTo(stage.places[point - 1] ?? [event.offsetX, event.offsetY]);
   });
   surface.addEventListener("keydown", onKey);
   addEventListener("pointerdown", (event) => event.target !== surface && leave());

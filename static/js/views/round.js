@@ -1,6 +1,7 @@
 /** "This round": the step's sentence, its formula, and how the weight is shared. */
 import { fill, h } from "playground/dom.js";
 import * as formulas from "playground/figures/formulas.js";
+import { leafFormula, updateFormula } from "playground/figures/variants.js";
 import { decimal, percent, voteScale } from "playground/numbers.js";
 import { MOMENT, state, watch } from "playground/state/store.js";
 import { atEnd, STEPS, seek, weightsRound } from "playground/state/timeline.js";
@@ -58,17 +59,9 @@ export function sentence(run) {
       return [t(key, { learner, alpha: decimal(voteScale() * (round.alpha ?? 0)), mistakes })];
     }
     default: {
-      const discrete = round.error === 0 ? "say.reweigh_perfect" : "say.reweigh";
-      return [
-        t(
-          algorithm === "discrete"
-            ? discrete
-            : algorithm === "logit"
-              ? "say.reweigh_logit"
-              : "say.reweigh_real",
-          { learner },
-        ),
-      ];
+      if (round.alpha === null) return [t(algorithm === "logit" ? "say.reweigh_logit" : "say.reweigh_real")];
+      if (round.alpha === 0) return [t("say.reweigh_idle")];
+      return [t(round.error === 0 ? "say.reweigh_perfect" : "say.reweigh", { learner })];
     }
   }
 }
@@ -81,8 +74,18 @@ export function sentence(run) {
 function formula(run, round, weights) {
   if (!round) return formulas.startFormula(run);
   const { step, fractions } = state;
+  if (round.alpha === null && (step === "vote" || step === "reweigh")) {
+    if (!weights) return [];
+    const row = state.point ? state.point - 1 : heaviestFirst(weights)[0];
+    const whose = h(
+      "span",
+      { class: "hint" },
+      t(state.point ? "formula.selected" : "formula.example", { point: row + 1 }),
+    );
+    return [[whose], ...(step === "vote" ? leafFormula : updateFormula)(run, round, weights, row)];
+  }
   if (step === "vote") return formulas.voteFormula(run, round, fractions);
-  if (step === "reweigh") return formulas.reweighFormula(run, round);
+  if (step === "reweigh") return formulas.reweighFormula(round);
   if (step === "pick") {
     return formulas.pickFormula(
       round,
@@ -145,7 +148,7 @@ export function mount(host) {
   const foot = h("div", { class: "foot" });
   fill(host, stepper, said, written, bar.element, foot);
 
-  watch([...MOMENT, "fractions", "view"], () => {
+  watch([...MOMENT, "fractions", "view", "point"], () => {
     const { run } = state;
     if (!run || state.view !== "round") return;
     const round = run.rounds[state.round - 1];

@@ -151,6 +151,10 @@ function describe({ run, learner }) {
     round: state.solo || state.round,
   });
   fill(byId("caption"), learner && [h("span", { class: "key cut" }, whose), ...rule(run, learner)]);
+  /** @param {unknown[]} names */
+  const longest = (names) => Math.max(...names.map((name) => String(name).length));
+  const letters = 36 + longest(run.names) + 2 * longest(run.classes);
+  byId("caption").classList.toggle("long", 0.52 * look.rem * letters > size.width);
   /** @type {(kind: string, text: string) => HTMLElement} */
   const key = (kind, text) => h("span", { class: `key ${kind}` }, text);
   fill(

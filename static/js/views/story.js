@@ -1,8 +1,9 @@
 /** The selected point's story, in the error curve's place. */
 import { byId, CLOSE_ICON, fill, h, iconButton } from "playground/dom.js";
 import { storyFigure, storyOf } from "playground/figures/story.js";
-import { decimal } from "playground/numbers.js";
+import { decimal, weight } from "playground/numbers.js";
 import { state, update, watch } from "playground/state/store.js";
+import { weightsRound } from "playground/state/timeline.js";
 import { Chart } from "playground/views/chart.js";
 import { chip, placeText } from "playground/views/phrases.js";
 import { loadWords, t } from "playground/words.js";
@@ -50,17 +51,18 @@ export async function mount() {
       ),
     );
   });
-  watch(["run", "point", "parts", "look", "round"], () => {
-    const { run, round, point } = state;
+  watch(["run", "point", "parts", "look", "round", "step"], () => {
+    const { run, point } = state;
+    const round = weightsRound();
     if (!run || host.hidden) return;
     const now = story[round - 1];
-    const weight = run.weights(round)?.[point - 1];
+    const mass = run.weights(round)?.[point - 1];
     /** @type {(key: string, value: Node | string) => HTMLElement} */
     const fact = (key, value) => h("span", {}, `${t(`story.${key}`)} `, h("b", {}, value), " ");
     fill(
       legend,
       h("span", {}, `${round ? t("story.after", { round }) : t("story.start")} `),
-      fact("weight", weight === undefined ? "–" : decimal(weight)),
+      fact("weight", mass === undefined ? "–" : weight(mass)),
       now && [fact("vote", chip(run, now.leaf.label)), fact("margin", decimal(now.margin))],
     );
     chart.mark(legend.textContent, round);

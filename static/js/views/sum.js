@@ -3,8 +3,11 @@ import { byId, fill, h } from "playground/dom.js";
 import { decimal, voteScale } from "playground/numbers.js";
 import { cellsOf, shade, surface } from "playground/paint/regions.js";
 import { state, update, watch } from "playground/state/store.js";
-import { seek } from "playground/state/timeline.js";
+import { seek, votedRounds } from "playground/state/timeline.js";
 import { t } from "playground/words.js";
+
+/** @import { Run } from "playground/state/run.js" */
+/** @import { Round } from "playground/types.js" */
 
 const THUMBNAIL = 48;
 
@@ -34,6 +37,27 @@ const sightings = new IntersectionObserver(
   { root: list, rootMargin: "0px 300px" },
 );
 
+/** A number cut by the strip's edge would read as another number, so it is not shown. */
+const cuts = new IntersectionObserver(
+  (entries) => {
+    for (const { target, intersectionRatio } of entries)
+      target.classList.toggle("cut-off", intersectionRatio < 0.98);
+  },
+  { root: list, threshold: 0.98 },
+);
+
+/**
+ * A round's alpha; where there is none, the lowest and the highest of its leaves' votes.
+ * @param {Run} run
+ * @param {Round} round
+ */
+function voteOf(run, { round, alpha }) {
+  if (alpha !== null) return decimal(voteScale() * alpha);
+  const scores = run.boxes(round).map(({ leaf }) => leaf.score);
+  const ends = new Set([Math.max(...scores), Math.min(...scores)]);
+  return [...ends].map((score) => `${score > 0 ? "+" : ""}${decimal(score)}`).join("\n");
+}
+
 /** @param {number} round */
 function term(round) {
   const leave = () => update({ solo: 0 });
@@ -58,6 +82,7 @@ function term(round) {
     h("canvas", { width: 1, height: 1 }),
   );
   sightings.observe(element);
+  cuts.observe(element.children[0]);
   return element;
 }
 
@@ -71,14 +96,17 @@ function onKey(event) {
 }
 
 function relabel() {
-  const rounds = state.run?.rounds ?? [];
+  const { run } = state;
+  const rounds = run?.rounds ?? [];
   for (const gone of terms.splice(rounds.length)) {
     sightings.unobserve(gone);
+    cuts.unobserve(gone.children[0]);
     gone.remove();
   }
-  for (const { round, alpha } of rounds) {
+  for (const each of rounds) {
+    const { round } = each;
     terms[round - 1] ??= list.appendChild(term(round));
-    const vote = alpha === null ? "" : decimal(voteScale() * alpha);
+    const vote = run ? voteOf(run, each) : "";
     terms[round - 1].children[0].textContent = vote;
     terms[round - 1].ariaLabel = `${t("round_n", { round })} ${vote}`;
   }
@@ -94,7 +122,7 @@ function highlight() {
   current?.setAttribute("tabindex", "-1");
   current = terms[Math.max(state.round, 1) - 1];
   terms.forEach((element, i) => {
-    element.classList.toggle("later", i >= state.round);
+    element.classList.toggle("later", i >= votedRounds());
   });
   if (!current) return;
   current.tabIndex = 0;
@@ -122,5 +150,5 @@ export function mountSum() {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => setTimeout(relabel));
   });
-  watch(["round"], () => requestAnimationFrame(highlight));
+  watch(["round", "step"], () => requestAnimationFrame(highlight));
 }

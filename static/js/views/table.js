@@ -1,58 +1,21 @@
-/** The table that a lecturer writes on the board, and the usual reasons why a student's own differs. */
-import { canTrain } from "playground/boot.js";
+/** The table that a lecturer writes on the board. */
 import { fill, h } from "playground/dom.js";
 import { errorText } from "playground/figures/formulas.js";
 import { coordinate, decimal, voteScale, weightScale } from "playground/numbers.js";
-import { change } from "playground/state/edits.js";
 import { MOMENT, state, update, watch } from "playground/state/store.js";
 import { STEPS } from "playground/state/timeline.js";
 import { partOf } from "playground/state/trainer.js";
-import { isDiscrete, setting } from "playground/views/bindings.js";
-import { choice, segments } from "playground/views/fields.js";
+import { setting } from "playground/views/bindings.js";
+import { differences } from "playground/views/differ.js";
+import { segments } from "playground/views/fields.js";
 import { chip, rule, stopNotice } from "playground/views/phrases.js";
 import { t } from "playground/words.js";
 
 /** @import { Run } from "playground/state/run.js" */
-/** @import { Request, Round, WorksheetRow } from "playground/types.js" */
+/** @import { Round, WorksheetRow } from "playground/types.js" */
 
 /** The service's limit for a worksheet. */
 export const MOST_WORKSHEET_ROWS = 500;
-
-/** @type {Record<string, Request>} */
-const PRESETS = {
-  exact: {},
-  grid10: { grid: 10 },
-  grid100: { grid: 100 },
-  by_hand: { rounding: { error: 3, alpha: 4, weights: 4 } },
-};
-
-function differences() {
-  /** @param {Request} request */
-  const procedure = ({ grid, rounding }) =>
-    JSON.stringify([grid, rounding?.error, rounding?.alpha, rounding?.weights]);
-  const presets = Object.entries(PRESETS).map(([name, preset]) => {
-    const onclick = () =>
-      change({ grid: undefined, rounding: undefined, picks: state.request.picks, ...preset });
-    const element = h(
-      "button",
-      { type: "button", onclick },
-      h("b", { t: `differ.${name}` }),
-      h("span", { t: `differ.${name}.note` }),
-    );
-    watch(["request"], () => {
-      element.ariaPressed = String(procedure(state.request) === procedure(preset));
-      element.hidden = Boolean(preset.rounding ? !isDiscrete() : preset.grid && state.request.candidates);
-    });
-    return element;
-  });
-  return h(
-    "div",
-    { class: "differ", hidden: true, id: "differ" },
-    canTrain && h("div", { class: "presets" }, presets),
-    choice(setting("convention", isDiscrete), ["textbook", "sklearn"]),
-    h("p", { class: "hint", t: "differ.ties" }),
-  );
-}
 
 /**
  * The columns, each with the step that fills it in.

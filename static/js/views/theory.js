@@ -4,6 +4,7 @@ import { curvesFigure } from "playground/figures/curves.js";
 import { marginsFigure } from "playground/figures/margins.js";
 import { decimal, voteScale } from "playground/numbers.js";
 import { state, watch } from "playground/state/store.js";
+import { votedRounds } from "playground/state/timeline.js";
 import { setting } from "playground/views/bindings.js";
 import { Chart, readout } from "playground/views/chart.js";
 import { seriesOf } from "playground/views/curve.js";
@@ -16,7 +17,7 @@ import { t } from "playground/words.js";
 /** @param {Run} run */
 function lossSeries(run) {
   // For two classes the exponential loss is the product of the z's, so one line stands for both.
-  const same = run.rounds[0].z_product !== null;
+  const same = run.rounds[0].z_product !== null && voteScale() === 1;
   const series = seriesOf(
     [
       ["train_error", "solid", decimal],
@@ -28,6 +29,14 @@ function lossSeries(run) {
   return series.map((each) =>
     same && each.dash === "dash" && !each.faint ? { ...each, name: t("theory.loss_is_bound") } : each,
   );
+}
+
+/** The key of the sentence over the loss or the votes. @param {Run} run */
+function explanation({ rounds: [first] }) {
+  if (state.theory === "votes") return first.alpha === null ? "theory.no_alpha" : "theory.votes";
+  if (first.exp_loss === null) return "theory.no_loss";
+  if (first.z_product === null) return "theory.loss_only";
+  return voteScale() === 1 ? "theory.loss" : "theory.loss_halved";
 }
 
 function voteSeries() {
@@ -53,7 +62,7 @@ function voteSeries() {
  */
 function confusion(run, key, points, truth) {
   const counts = run.classes.map(() => run.classes.map(() => 0));
-  run.predictions(state.round, points).forEach((said, i) => {
+  run.predictions(votedRounds(), points).forEach((said, i) => {
     if (counts[truth[i]]) counts[truth[i]][said]++;
   });
   return h(
@@ -117,8 +126,9 @@ export function mount(host) {
     const log = state.log && state.theory === "loss";
     timeline.draw(() => curvesFigure(series, { log }));
   });
-  watch([...keys, "round"], () => {
-    const { run, round, theory } = state;
+  watch([...keys, "round", "step"], () => {
+    const { run, theory } = state;
+    const round = votedRounds();
     if (!run || state.view !== "theory") return;
     body.hidden = run.rounds.length === 0;
     fill(instead, body.hidden && stopNotice(run));
@@ -126,18 +136,8 @@ export function mount(host) {
     timeline.element.hidden = legend.hidden = !overRounds();
     histogram.element.hidden = theory !== "margins" || round === 0;
     tables.hidden = theory !== "confusion" || round === 0;
-    const [first] = run.rounds;
     if (overRounds()) {
-      const loss =
-        first.exp_loss === null
-          ? "theory.no_loss"
-          : first.z_product === null
-            ? "theory.loss_only"
-            : "theory.loss";
-      said.textContent = t(
-        theory === "loss" ? loss : first.alpha === null ? "theory.no_alpha" : "theory.votes",
-        { learner: learnerWord(run) },
-      );
+      said.textContent = t(explanation(run), { learner: learnerWord(run) });
       fill(legend, readout(seriesNow(run), round));
       timeline.mark(legend.textContent, round);
     } else if (round === 0) {
@@ -147,7 +147,7 @@ export function mount(host) {
       const sorted = Float64Array.from(margins).sort();
       const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
       said.textContent = t("theory.margins", { round, least: decimal(sorted[0]), median: decimal(median) });
-      histogram.draw(() => marginsFigure(run, margins));
+      histogram.draw(() => marginsFigure(run, margins, [t("theory.margin_axis"), t("theory.count_axis")]));
       histogram.mark(said.textContent);
     } else {
       said.textContent = t("theory.confusion", { round });

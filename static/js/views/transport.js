@@ -1,5 +1,5 @@
 /** Play, pause, the step buttons and the round slider, and the keys that do the same. */
-import { byId, fill, h, icon, iconButton } from "playground/dom.js";
+import { byId, fill, focusedByKeyboard, h, icon, iconButton } from "playground/dom.js";
 import { state, watch } from "playground/state/store.js";
 import { atEnd, lastRound, seek, stepBy, togglePlay, weightsRound } from "playground/state/timeline.js";
 import { t } from "playground/words.js";
@@ -24,8 +24,12 @@ function onKey(event) {
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || !KEYS[event.key]) return;
   if (!(paging && state.presenting)) {
     // Where a key already has a job, on a control or in scrolling the page, it keeps it.
-    if (target.closest("input, select, textarea, dialog, .scrolls")) return;
-    if (event.key === " " && target.closest("button, a, summary")) return;
+    const pressed = event.key === " " && target.matches("button, summary, [type=range], [type=checkbox]");
+    if (
+      target.closest("dialog") ||
+      (pressed ? focusedByKeyboard() : target.closest("input, select, textarea, .scrolls"))
+    )
+      return;
     if (scrolls && !event.key.startsWith("Arrow")) return;
   }
   event.preventDefault();
@@ -36,7 +40,7 @@ export function mountTransport() {
   const first = iconButton("transport.start", "M4 3v10M12 3L7 8l5 5", () => seek(0));
   const back = iconButton("transport.back", "M10.5 3l-5 5 5 5", () => stepBy(-1));
   const next = iconButton("transport.next", "M5.5 3l5 5-5 5", () => stepBy(1));
-  const play = h("button", { type: "button", class: "primary play", onclick: togglePlay });
+  const play = h("button", { type: "button", id: "play", class: "primary play", onclick: togglePlay });
   const slider = h("input", {
     type: "range",
     min: 0,

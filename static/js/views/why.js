@@ -1,6 +1,6 @@
 /** "Why this stump": every candidate's weighted error, and going on with another one. */
 import { canTrain } from "playground/boot.js";
-import { button, fill, h } from "playground/dom.js";
+import { button, byId, fill, h } from "playground/dom.js";
 import { candidatesFigure, panelAt } from "playground/figures/candidates.js";
 import { errorText } from "playground/figures/formulas.js";
 import { learnerOf } from "playground/figures/scene.js";
@@ -9,6 +9,7 @@ import { allowOnly, asPick, candidatesOn, choose, isChosen } from "playground/st
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { partOf } from "playground/state/trainer.js";
+import { TIE } from "playground/state/votes.js";
 import { Chart } from "playground/views/chart.js";
 import { chip, className, rule, stopNotice } from "playground/views/phrases.js";
 import { reasonFor } from "playground/views/round.js";
@@ -89,19 +90,25 @@ function pointControlsAt(shown) {
  * @param {Candidate} [trial]
  */
 function showVerdict(run, round, trial) {
-  const useful = trial && trial.error < 1 - 1 / run.classes.length - 1e-12;
+  const useful = trial && trial.error < 1 - 1 / run.classes.length - TIE;
   const listed = run.request.candidates;
   /** @type {(key: string, act: () => void, kind?: string) => HTMLElement} */
-  const action = (key, onclick, kind = "") =>
-    h("button", { type: "button", class: `small ${kind}`, onclick }, t(key, { count: gathered.size }));
+  const action = (key, act, kind = "") => {
+    const onclick = () => {
+      act();
+      // This button is about to be replaced.
+      byId("tab-why").focus();
+    };
+    return h("button", { type: "button", class: `small ${kind}`, onclick }, t(key, { count: gathered.size }));
+  };
   function gather() {
     if (trial) gathered.set(JSON.stringify(asPick(trial)), trial);
     showVerdict(run, round, trial);
-    family.focus();
   }
-  const said = trial
-    ? t(useful ? "why.trial" : "why.useless", { error: decimal(trial.error) })
-    : t("why.invite");
+  const error = trial?.error ?? 0;
+  const useless = run.classes.length === 2 && error > 0.5 + TIE ? "why.backwards" : "why.useless";
+  const numbers = { error: decimal(error), opposite: decimal(1 - error) };
+  const said = trial ? t(useful ? "why.trial" : useless, numbers) : t("why.invite");
   fill(
     verdict,
     h("p", { class: trial ? "" : "hint" }, said),
@@ -126,9 +133,10 @@ function sentence(run, round, { curves, stumps, lowest }) {
     stumps.filter((stump) => stump.tied).length,
   );
   const reason = reasonFor(run, round.round);
-  const error = errorText(round, state.fractions);
+  const error = errorText(round, state.fractions && (reason === "error" || reason === "listed"));
+  const key = reason === "error" && tied > 1 && round.error < TIE ? "tiny" : reason;
   return [
-    ...pieces(`why.${reason}`, {
+    ...pieces(`why.${key}`, {
       round: round.round,
       rule: h("b", {}, rule(run, round.learner)),
       error,
