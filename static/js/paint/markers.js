@@ -46,7 +46,9 @@ export function radiiOf(weights, width, height) {
   const usual = Math.min(Math.max((0.16 * side) / Math.sqrt(radii.length), 1.5), 0.027 * side);
   const largest = (radii.length > CROWD ? 0.035 : 0.05) * side;
   const unit = Math.min(usual * Math.sqrt(radii.length), largest / Math.sqrt(heaviest || 1));
-  return radii.map((weight) => Math.max(unit * Math.sqrt(weight), Math.min(0.45 * usual, 2.2), 1));
+  return radii.map((weight) =>
+    Math.max(unit * Math.sqrt(weight), Math.min(0.45 * usual, 2.2), 1 + 1.2 * finishOf(radii.length).outline),
+  );
 }
 
 /**

@@ -110,6 +110,7 @@ function relabel() {
     terms[round - 1].children[0].textContent = vote;
     terms[round - 1].ariaLabel = `${t("round_n", { round })} ${vote}`;
   }
+  list.classList.toggle("leaves", rounds[0]?.alpha === null);
   inView.forEach(paint);
   highlight();
 }
