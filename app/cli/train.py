@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Iterator
 
+from adaboost import InputError
 from adaboost.run import DEFAULT_PARTS, PARTS
 
 from .. import operations
@@ -38,6 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if not arguments.json and (arguments.include is not None or arguments.include_rounds):
+        raise InputError("needs_json", "--include and --include-rounds choose parts of --json. Add --json.")
     include = arguments.include if arguments.json else []
     source = read_source(
         arguments, all_features=True, include=include, include_rounds=arguments.include_rounds

@@ -74,15 +74,25 @@ def _turned(rows: list[Row]) -> list[Row] | None:
     """Textbooks print a small set on its side: a row of x above a row of y. None for any other table."""
     if not 2 <= len(rows) <= _MOST_ROWS_ON_SIDE or len({len(row.cells) for row in rows}) > 1:
         return None
-    names = [row.cells[0] for row in rows]
-    labelled = names_label(names[-1]) or words(names[-1]) == "y"
-    named = len(set(names)) == len(names) and not any(map(is_number, names))
-    if not (labelled and named and len(rows[0].cells) > len(rows) + 1):
-        return None
-    if not all(is_number(row.cells[1]) for row in rows[:-1]):
+    if not (_has_named_rows(rows) or _ends_in_a_row_of_classes(rows)):
         return None
     columns = zip(*(row.cells for row in rows), strict=True)
     return collect(Row(number, list(cells)) for number, cells in enumerate(columns, 1))
+
+
+def _has_named_rows(rows: list[Row]) -> bool:
+    names = [row.cells[0] for row in rows]
+    labelled = names_label(names[-1]) or words(names[-1]) == "y"
+    named = len(set(names)) == len(names) and not any(map(is_number, names))
+    wide = len(rows[0].cells) > len(rows) + 1
+    return labelled and named and wide and all(is_number(row.cells[1]) for row in rows[:-1])
+
+
+def _ends_in_a_row_of_classes(rows: list[Row]) -> bool:
+    """Two or three values, over and over, below rows of numbers that vary more."""
+    *measures, classes = (row.cells for row in rows)
+    varied = all(len(set(cells)) > 3 and all(map(is_number, cells)) for cells in measures)
+    return varied and 2 <= len(set(classes)) <= 3 and len(classes) >= 2 * len(rows) + 2
 
 
 def _uncommented(rows: list[Row]) -> list[Row]:

@@ -178,6 +178,7 @@ def test_a_test_file_gives_every_row_and_may_spell_the_labels_otherwise(adaboost
     ("line", "message"),
     [
         ("train --link table.csv", "table.csv is not a link"),
+        ("train table.csv --include margins", "Add --json"),
         ("train run.json --x y", "--x cannot be used with a saved run"),
         ("practice sheets --link table.csv", "table.csv is not a link"),
         ("practice sheets --seeds 1 -o sheets.pdf", "cannot write .pdf files"),

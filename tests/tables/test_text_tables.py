@@ -137,6 +137,12 @@ def test_a_textbook_table_on_its_side():
     assert "table_turned" in notes(table)
 
 
+def test_a_table_on_its_side_without_names():
+    table = read("0 1 2 3 4 5\n1 1 -1 -1 1 -1\n")
+    assert (table.points, table.labels) == ([[0], [1], [2], [3], [4], [5]], [1, 1, -1, -1, 1, -1])
+    assert "table_turned" in notes(table)
+
+
 def test_pandas_header_of_numbers_above_an_index():
     table = read(",0,1,2\n0,5,3,1\n1,4,7,0\n2,6,1,1\n3,2,2,0\n")
     assert (table.points, table.labels) == ([[5, 3], [4, 7], [6, 1], [2, 2]], [1, 0, 1, 0])
