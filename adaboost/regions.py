@@ -162,7 +162,10 @@ def _as_json(
     """The rectangles, as a list for each round. Most outlive a round, and are then the same dict."""
     rounds, *parts = boxes
     xs, ys = edges
-    keys = np.ravel_multi_index(parts, (len(xs), len(xs), len(ys), len(ys), len(classes)))
+    # Not ravel_multi_index, whose integers have only 32 bits in the browser.
+    keys = np.zeros(len(rounds), np.int64)
+    for part, size in zip(parts, (len(xs), len(xs), len(ys), len(ys), len(classes)), strict=True):
+        keys = keys * size + part
     distinct, places = np.unique(keys, return_inverse=True)
     examples = np.empty(len(distinct), np.intp)
     examples[places] = np.arange(len(keys))

@@ -14,9 +14,15 @@ function write() {
   timer = 0;
   const link = writeLink(state);
   if (link === written) return;
+  // Undo does not outlive a reload, so a user's own points stay in the browser's history when they are left.
+  const leavesOwnPoints = /[#&]points=/.test(written) && !state.request.points && top === self;
   written = link;
   try {
-    history.replaceState(null, "", `${location.href.split(/[?#]/)[0]}#${link}`);
+    history[leavesOwnPoints ? "pushState" : "replaceState"](
+      null,
+      "",
+      `${location.href.split(/[?#]/)[0]}#${link}`,
+    );
   } catch {
     // A sandboxed frame may not change its address.
   }

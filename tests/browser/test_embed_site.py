@@ -93,6 +93,8 @@ def test_every_operation_answers_as_the_server_does(visitor, site, server, tmp_p
     page.goto(f"{site}/")
     parts = ["weights", "regions", "margins", "candidate_errors", "worksheet"]
     model = {"classes": [-1, 1], "learners": [{"label": 1, "score": 0.5}], "points": [[0, 0]]}
+    # Its regions have more corners than the browser's 32-bit indices can number.
+    deep = {"dataset": "moons", "flip": 0.2, "size": 2000, "depth": 6, "rounds": 200}
     for path, body in [
         ("train", {"dataset": "spiral", "size": 80, "rounds": 20, "test_share": 0.3, "include": parts}),
         ("train", {"dataset": "rings", "rounds": 20, "depth": 3, "include": []}),
@@ -104,6 +106,7 @@ def test_every_operation_answers_as_the_server_does(visitor, site, server, tmp_p
         ("train", {"dataset": "moons", "rounds": "many"}),
         ("train", {"dataset": "moons", "size": 500_000}),
         ("train", {"dataset": "iris", "rounds": 5}),
+        ("train", {**deep, "include": ["regions"], "include_rounds": [200]}),
         ("predict", model),
         ("datasets/moons", None),
         ("export", {"request": {"dataset": "ten-points"}, "kind": "worksheet_latex"}),

@@ -81,3 +81,13 @@ def test_no_text_makes_the_link_reader_throw(visitor):
         assert ("dataset" in request) != ("points" in request)
 
     check()
+
+
+def test_own_points_left_by_a_stray_click_outlive_a_reload(visitor):
+    page = visitor.open("points=0,0;1,2;2,1&labels=1,-1,1")
+    page.get_by_role("button", name="Moons").click()
+    page.wait_for_url("**/*dataset=moons*")
+    page.reload()
+    trained(page)
+    page.go_back()
+    until(page, "state.run?.points.length === 3")

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import pairwise
 
 import pytest
 from browsing import PHONE, place_of, read, trained
@@ -96,3 +97,17 @@ def test_no_number_is_shown_cut_short(visitor):
         left, width = (number.bounding_box()[key] for key in ("x", "width"))
         assert box["x"] - 1 <= left and left + width <= box["x"] + box["width"] + 1
     assert page.locator("#caption").evaluate("(caption) => caption.scrollHeight <= caption.clientHeight + 1")
+
+
+@pytest.mark.parametrize(
+    "start, step", [(1_700_000_000, 40), (0, 1e-7), (-3e20, 1e19), (38.5, 0.01), (2700, 900)]
+)
+def test_tick_labels_of_any_size_are_whole_and_apart(visitor, start, step):
+    points = ";".join(f"{start + i * step:.9f},{start + j * step:.9f}" for i, j in [(0, 1), (1, 0), (3, 3)])
+    page = visitor.open(f"points={points}&labels=1,-1,1", viewport=PHONE)
+    up, across = (
+        [label.bounding_box() for label in page.locator(f".scatter .{axis}tick text").all()] for axis in "yx"
+    )
+    assert len(up) > 1 and len(across) > 0
+    assert min(box["x"] for box in up) >= page.locator("#stage").bounding_box()["x"]
+    assert all(left["x"] + left["width"] < right["x"] for left, right in pairwise(across))

@@ -20,6 +20,17 @@ export const STRIP = 0.45;
  */
 
 /**
+ * About how wide an axis's tick labels are, in rem. Values that differ only in late digits need many.
+ * @param {Range} range
+ */
+function labelWidth([low, high]) {
+  const digits = Math.log10(Math.max(-low, high) / (high / 2 - low / 2));
+  const size = Math.log10(Math.max(-low, high));
+  const exponent = size > 14 || size < -3 ? 5 : Math.max(0, -Math.floor(size) - 1);
+  return 0.5 * Math.min(Math.max(Math.round(digits) + 3 + exponent, 4), 16);
+}
+
+/**
  * Margins are fixed, not left to Plotly, so that the canvases line up with its axes.
  * @param {Bounds} bounds
  * @param {number} outerWidth
@@ -27,7 +38,9 @@ export const STRIP = 0.45;
  * @returns {Frame}
  */
 export function frameOf({ x, y }, outerWidth, outerHeight) {
-  const [side, foot, edge] = [y ? 3.6 : 0.6, 2.7, 0.6].map((size) => Math.round(size * look.rem));
+  const [side, foot, edge] = [y ? 1.6 + labelWidth(y) : 0.6, 2.7, 0.6].map((size) =>
+    Math.round(size * look.rem),
+  );
   const width = Math.max(1, outerWidth - side - edge);
   const room = Math.max(1, outerHeight - foot - 2);
   const height = y ? room : Math.min(room, Math.round(13 * look.rem));
@@ -78,8 +91,8 @@ export function pointTraces(run, radii) {
  * @returns {Figure["layout"]}
  */
 export function stageLayout({ bounds, names }, { margin, width, height }) {
-  /** @type {(range: Range, name: string, size: number) => object} */
-  const scale = (range, name, size) =>
+  /** @type {(range: Range, name: string, ticks: number) => object} */
+  const scale = (range, name, ticks) =>
     axis({
       range: [...range],
       type: "linear",
@@ -88,14 +101,17 @@ export function stageLayout({ bounds, names }, { margin, width, height }) {
       ticklen: 4,
       ticklabelstandoff: 1,
       tickcolor: look.line,
-      nticks: Math.max(3, Math.round(size / (3.4 * look.rem))),
+      tickangle: 0,
+      nticks: Math.max(3, Math.round(ticks)),
       title: { text: plain(name), standoff: 2, font: { size: look.rem, color: look.ink } },
     });
   return layout({
     width: width + margin.l + margin.r,
     height: height + margin.t + margin.b,
     margin: { ...margin, autoexpand: false },
-    xaxis: scale(bounds.x, names[0], width),
-    yaxis: bounds.y ? scale(bounds.y, names[1], height) : axis({ range: [0, 1], visible: false }),
+    xaxis: scale(bounds.x, names[0], width / look.rem / (1.4 + labelWidth(bounds.x))),
+    yaxis: bounds.y
+      ? scale(bounds.y, names[1], height / look.rem / 3.4)
+      : axis({ range: [0, 1], visible: false }),
   });
 }
