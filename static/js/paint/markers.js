@@ -71,6 +71,12 @@ export function paintMarkers(context, places, classes, radii) {
       if (classes[i] !== k) continue;
       const [x, y] = places[i];
       const radius = scale * (hollow ? radii : radii[i]);
+      // A marker this small has no shape to speak of, and a square costs a fraction of a path.
+      if (radius < 1.6 && !hollow) {
+        const side = Math.sqrt(Math.PI) * radii[i];
+        context.fillRect(x - side / 2, y - side / 2, side, side);
+        continue;
+      }
       context.beginPath();
       if (!corners.length) context.arc(x, y, radius, 0, 2 * Math.PI);
       for (let c = 0; c < corners.length; c += 2)

@@ -84,6 +84,7 @@ export function paintMarks(context, scene, frame, places, radii, chosen) {
 
   context.lineWidth = (crowded ? 1 : 2) * unit;
   for (const { row, radius, strength } of rings) {
+    if (strength < 0.01) continue;
     context.globalAlpha = strength;
     context.beginPath();
     context.arc(places[row][0], places[row][1], radius, 0, 2 * Math.PI);
