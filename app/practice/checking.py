@@ -9,8 +9,15 @@ import adaboost
 
 from .entries import Entry, read_entry
 from .problem import Json, Problem, bare, candidates
+from .rough_work import rough_alphas, rough_errors, rough_weights
 from .schemas import Cell, RoundEntries, StumpEntry, WrongCell
 from .slips import MESSAGES, Floats, Outcomes, Working, alpha_outcomes, error_outcomes, weight_outcomes
+
+_WAYS: dict[Cell, tuple[Callable[[Working], Outcomes], Callable[[Working], Floats]]] = {
+    "error": (error_outcomes, rough_errors),
+    "alpha": (alpha_outcomes, rough_alphas),
+    "weights": (weight_outcomes, rough_weights),
+}
 
 
 @dataclass
@@ -115,32 +122,37 @@ def _check_numbers(
     exact = Working(round.weights_before, wrong, ensemble_wrong, rate, round.error, round.alpha)
     own = [replace(exact, weights=weights) for weights in (exact.weights, *carried)]
 
-    def check(
-        cell: Cell, texts: Sequence[str | None], right: list[float], outcomes: Callable[[Working], Outcomes]
-    ) -> list[float]:
+    def check(cell: Cell, texts: Sequence[str | None], right: list[float]) -> list[float]:
+        outcomes, rough_work = _WAYS[cell]
         # A slip may divide by zero or overflow; such an outcome then fits nothing.
         with np.errstate(all="ignore"):
             others = [outcome for working in (exact, *own) for outcome in outcomes(working)]
-        return _check_cells(cell, texts, [(None, right), *others])
+            rough = np.concatenate([rough_work(working) for working in (exact, *own)])
+        return _check_cells(cell, texts, [(None, right), *others], rough)
 
-    [error] = check("error", [entries.error], [round.error], error_outcomes)
+    [error] = check("error", [entries.error], [round.error])
     # A stump without mistakes ends the run, and its alpha is infinite.
     if round.error == 0:
         return exact.weights
     own = [replace(working, error=error if 0 < error < 1 else round.error) for working in own]
-    [alpha] = check("alpha", [entries.alpha], [round.alpha], alpha_outcomes)
+    [alpha] = check("alpha", [entries.alpha], [round.alpha])
     own = [replace(working, alpha=alpha) for working in own]
     texts = [*entries.weights, *[None] * len(rows)][: len(rows)]
-    return np.array(check("weights", texts, round.weights.tolist(), weight_outcomes))
+    return np.array(check("weights", texts, round.weights.tolist()))
 
 
-def _check_cells(cell: Cell, texts: Sequence[str | None], outcomes: Outcomes) -> list[float]:
+def _check_cells(cell: Cell, texts: Sequence[str | None], outcomes: Outcomes, rough: Floats) -> list[float]:
     """The values of a cell, or of the row of weights, provided that all are there and right."""
     filled = {index: read_entry(text) for index, text in enumerate(texts) if text and text.strip()}
     entries = {index: entry for index, entry in filled.items() if entry}
     right = [values for slip, values in outcomes if slip is None]
+
+    def accepted(index: int, entry: Entry) -> bool:
+        targets = [values[index] for values in right] + (rough[:, index].tolist() if entry.unit else [])
+        return any(map(entry.fits, targets))
+
     for index, entry in filled.items():
-        if entry is None or not any(entry.fits(values[index]) for values in right):
+        if entry is None or not accepted(index, entry):
             slip = _name_slip(index, entries, outcomes) if entry else "unreadable"
             raise _Halt(cell, slip, index if cell == "weights" else None)
     if len(entries) < len(texts):
@@ -153,11 +165,14 @@ def _name_slip(index: int, entries: dict[int, Entry], outcomes: Outcomes) -> str
 
     def fit(outcome: tuple[str | None, list[float]]) -> tuple[int, float]:
         values = outcome[1]
-        count = sum(entry.fits(values[other]) for other, entry in entries.items())
+        count = sum(entry.is_near(values[other]) for other, entry in entries.items())
         return count, -round(abs(entries[index].value - values[index]), 9)
 
-    slips = [outcome for outcome in outcomes if outcome[0] and entries[index].fits(outcome[1][index])]
+    slips = [outcome for outcome in outcomes if outcome[0] and entries[index].is_near(outcome[1][index])]
     best = max(slips, key=fit, default=outcomes[0])
     if best[0] and fit(best)[0] > max(fit(outcomes[0])[0], len(entries) / 2):
         return best[0]
-    return "too_few_decimals" if entries[index].fits_coarsely(outcomes[0][1][index]) else "wrong_value"
+    right = [values[index] for slip, values in outcomes if slip is None]
+    if any(map(entries[index].fits_coarsely, right)):
+        return "too_few_decimals"
+    return "last_digits" if any(map(entries[index].is_near, right)) else "wrong_value"

@@ -11,9 +11,11 @@ _SIGNS = str.maketrans({",": ".", "÷": "/", "⁄": "/", "∕": "/", "、": "/"}
 _DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
 _ENTRY = re.compile(rf"([+-]?{_DECIMAL})(?:[eE]([+-]?[0-9]{{1,3}})| ?/ ?({_DECIMAL})| ?(%))?")
 
-_FEWEST_DECIMALS = 2
-# Room for rounding in steps that the student does not write down, such as z.
-_DECIMAL_SLACK = 0.01
+# Calculators differ in their last digits.
+_FEWEST_DECIMALS, _MOST_DECIMALS = 2, 6
+_NEAR = 0.01
+# Floating point's dust must not tip a half.
+_DUST = 1e-9
 # A fraction is meant to be exact, but must still pass where the problem itself asks for rounding.
 _FRACTION_SLACK = 0.002
 
@@ -25,18 +27,30 @@ class Entry:
     value: float
     decimals: int | None
 
+    @property
+    def unit(self) -> float:
+        """The size of the last place; 0 for a fraction or a zero, which are meant exactly."""
+        if self.decimals is None or self.value == 0:
+            return 0
+        return 10.0 ** -min(max(self.decimals, _FEWEST_DECIMALS), _MOST_DECIMALS)
+
     def fits(self, target: float) -> bool:
         """Whether this is `target`, rounded or cut off. 0.7 counts as 0.70, and nothing rounds to 0."""
-        miss = abs(self.value - target)
-        if self.decimals is None or self.value == 0:
-            return miss <= _FRACTION_SLACK * abs(target)
-        # Just under one unit of the last place, so that 0.21 does not pass for 0.2.
-        unit = 0.999 * 10.0 ** -max(self.decimals, _FEWEST_DECIMALS)
-        return miss <= max(unit, _DECIMAL_SLACK * abs(target))
+        if not self.unit:
+            return abs(self.value - target) <= _FRACTION_SLACK * abs(target)
+        dropped = (target - self.value) * math.copysign(1, target) / self.unit
+        return -0.5 - _DUST <= dropped < 1 - _DUST
+
+    def is_near(self, target: float) -> bool:
+        """Whether this was meant to be `target`, though its last digits may be off."""
+        reach = max((1 - _DUST) * self.unit, _NEAR * abs(target))
+        return abs(self.value - target) <= reach if self.unit else self.fits(target)
 
     def fits_coarsely(self, target: float) -> bool:
         """Whether this is `target` rounded too far."""
-        return self.decimals is not None and abs(self.value - target) <= 0.5 * 10.0**-self.decimals < 0.1
+        if self.decimals is None or self.value == 0:
+            return False
+        return abs(self.value - target) <= 0.5 * 10.0**-self.decimals
 
 
 def read_entry(text: str) -> Entry | None:

@@ -13,11 +13,13 @@ from ..answers import ExportAnswer, Label
 from ..escaping import latex_text
 from ..wording import decimal_text, decimals_for, label_text, plain_text
 from .plot import Plot, plot_points
+from .problem import SUBSCRIPTS
 from .schemas import Key, KeyRound, OfferedStump, SheetsRequest
 
 _PACKAGE = "adaboost_playground"
 # So many rounds fit side by side on a page.
 _ROUNDS_PER_TABLE = 4
+_SYMBOLS = str.maketrans({"≤": r"$\le$"} | {sign: f"$_{digit}$" for digit, sign in enumerate(SUBSCRIPTS, 1)})
 
 
 @dataclass
@@ -58,7 +60,7 @@ def write_sheets(keys: list[Key], request: SheetsRequest) -> ExportAnswer:
 
 
 def _latex(value: object) -> str:
-    return latex_text(str(value)).replace("≤", r"$\le$")
+    return latex_text(str(value)).translate(_SYMBOLS)
 
 
 class _Writer:

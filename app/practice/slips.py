@@ -23,6 +23,8 @@ MESSAGES = {
     "ensemble_mistakes": "This follows the ensemble's mistakes. Only this round's stump counts.",
     "weights_unchanged": "These are the weights that the round began with. Update them.",
     "too_few_decimals": "This is rounded too far. Give a fraction, or at least two decimals.",
+    "last_digits": "Close, but the last digits are off. Keep four decimals or more while you work, and "
+    "round at the end.",
     "unreadable": "This is not a number. Type a fraction such as 3/14 or a decimal such as 0.214.",
     "wrong_value": "This value is not right.",
 }

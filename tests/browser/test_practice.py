@@ -75,6 +75,9 @@ def test_a_problem_is_completed_with_each_slip_on_the_way(visitor, lang):
         expect(cell).to_be_focused()
         expect(cell).to_have_attribute("aria-invalid", "true")
 
+    expect(page.locator(".cells th[scope=col]")).to_contain_text(["x₁", "x₂"])
+    filler = page.locator(".terms").evaluate("(terms) => getComputedStyle(terms, '::after').content")
+    assert words["practice.no_terms"] in filler
     first, second, *others = ROUNDS
     select = page.locator(".cells select")
     pick(page, first.stump | {"left": first.stump["right"], "right": first.stump["left"]})

@@ -47,6 +47,44 @@ def test_rounded_values_carried_forward_are_accepted(decimals):
         assert check(answers, seed=seed)["done"], seed
 
 
+@pytest.mark.parametrize("decimals", [2, 3, 4])
+@pytest.mark.parametrize("exact_factors", [False, True])
+def test_rounding_in_steps_without_a_cell_is_accepted(decimals, exact_factors):
+    def short(value):
+        return round(float(value) + 1e-12, decimals)
+
+    for seed in SEEDS:
+        way = solutions_of(seed)[0]
+        for number, worked in enumerate(way):
+            alpha = short(math.log(short((1 - worked.error) / worked.error)) / 2)
+            factors = [math.exp(alpha if bad else -alpha) for bad in worked.wrong]
+            pairs = zip(worked.before, factors if exact_factors else map(short, factors), strict=True)
+            raw = [short(short(weight) * factor) for weight, factor in pairs]
+            entries = worked.entries() | {"alpha": alpha, "weights": [short(w / sum(raw)) for w in raw]}
+            answer = check([*(done.entries() for done in way[:number]), entries], seed=seed)
+            assert len(answer["finished"]) == number + 1, (seed, answer["wrong"])
+
+
+@pytest.mark.parametrize(
+    ("error", "alpha", "type"),
+    [
+        *(("1/8", alpha, None) for alpha in ("0.97", "0.973", "0.9729", "0.9730", "0.9729550745")),
+        *(("1/8", alpha, "last_digits") for alpha in ("0.98", "0.974", "0.9735", "0.965")),
+        ("1/8", "1", "too_few_decimals"),
+        ("1/8", "1.0", "too_few_decimals"),
+        ("1/8", "0.95", "wrong_value"),
+        ("0.13", "0.95", None),
+    ],
+)
+def test_alpha_must_be_what_rounding_gives(error, alpha, type):
+    first = solutions_of("2024001")[0][0]
+    answer = check([{"stump": first.stump, "error": error, "alpha": alpha}], seed="2024001")
+    assert (answer["cell"], answer["wrong"] and answer["wrong"]["type"]) == (
+        "alpha" if type else "weights",
+        type,
+    )
+
+
 def test_li_hangs_printed_numbers_are_accepted():
     def row(a, b, c):
         return [a] * 3 + [b] * 3 + [c] * 3 + [a]
@@ -154,6 +192,10 @@ SLIPS = [
     ("alpha", "1.2993", None, "alpha_without_half"),
     ("alpha", "-0.65", None, "alpha_inverted"),
     ("alpha", "0.66", None, "wrong_value"),
+    ("alpha", "0.655", None, "last_digits"),
+    ("alpha", "1", None, "too_few_decimals"),
+    ("error", "0.22", None, "last_digits"),
+    ("weights", ["0.0459"], 0, "last_digits"),
     ("weights", updated(WRONG, ALPHA, normalise=False), 0, "not_normalised"),
     ("weights", updated(WRONG, ALPHA, normalise=False)[:1], 0, "not_normalised"),
     ("weights", updated(WRONG, -ALPHA), 0, "sign_reversed"),

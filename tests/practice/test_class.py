@@ -146,6 +146,13 @@ def test_latex_asks_for_ctex_only_when_it_needs_it():
     assert "ctex" in sheet(seeds=["李雷"], format="latex")
 
 
+def test_no_feature_is_called_y():
+    for request in ({"seeds": ["007"]}, {"problem": {"dataset": "five-points"}}):
+        assert '<th scope="col">x₁</th><th scope="col">x₂</th>' in sheet(**request)
+        latex = sheet(**request, key=True, format="latex")
+        assert "x$_1$ & x$_2$" in latex and latex.isascii()
+
+
 def test_users_text_stays_text():
     text = r"<i>\input{x}%"
     own = OWN | {"labels": [text, "b"] * 5, "feature_names": [text], "rounds": 2}

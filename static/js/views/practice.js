@@ -136,6 +136,7 @@ function standing({ done, round, problem }) {
 /** @param {string} [notice] */
 function write(notice) {
   title.textContent = state.practice === OWN ? t("practice") : t("practice.title", { seed: state.practice });
+  document.body.style.setProperty("--no-terms", JSON.stringify(t("practice.no_terms")));
   if (!work) return;
   const { report, run } = work;
   const entries = answers[report.finished.length] ?? { weights: [] };
