@@ -81,7 +81,7 @@ def test_claims_of_three_rules():
 
 def test_claims_of_by_hand():
     steps = steps_of("by-hand")
-    exact, rounded = run_of(steps[4]), run_of(steps[5])
+    exact, rounded = run_of(steps[4]), run_of(steps[6])
     for run in (exact, rounded):
         assert [round.mistakes.tolist() for round in run.rounds] == [[6, 7, 8], [3, 4, 5], [0, 1, 2, 9]]
         assert run.rounds[-1].train_error == 0
@@ -90,13 +90,32 @@ def test_claims_of_by_hand():
     assert says(answer_of(steps[2]), f"{0.1 * math.exp(alpha):.4f}")
     # The book's errors: 0.3, 0.2143, and four weights of 0.0455.
     printed = [f"{math.log((1 - error) / error) / 2:.4f}" for error in (0.3, 0.2143, 4 * 0.0455)]
-    table = [[cell["en"].rstrip("}")[-6:] for cell in row[1:]] for row in steps[5]["table"][1:]]
+    table = [[cell["en"].rstrip("}")[-6:] for cell in row[1:]] for row in steps[6]["table"][1:]]
     assert [list(column) for column in zip(*table, strict=True)] == [
         ["0.4236", "0.6496", "0.7520"],
         printed,
         ["0.4236", "0.6505", "0.7514"],
     ]
     assert says(answer_of(steps[4]), "0.1820", printed[2])
+
+
+def test_a_calculator_gives_the_lessons_results_from_the_digits_shown():
+    def vote(error):
+        return math.log((1 - error) / error) / 2
+
+    hand = steps_of("by-hand")
+    exact, rounded = (round(0.1 * math.exp(alpha), 4) for alpha in (math.log(7 / 3) / 2, 0.4236))
+    assert says(hand[2]["question"], "½ ln(7/3)")
+    for product in (exact, rounded):
+        assert says(answer_of(hand[2]), f"{product}", "0.9165", f"{product / 0.9165:.4f}")
+    total = 7 * 0.0715 + 3 * 0.1666
+    error = round(3 * 0.0715 / total, 3)
+    assert says(hand[5], f"{rounded}", f"{total:.4f}", f"= {error}}}", f"{vote(error):.4f}")
+    assert says(answer_of(steps_of("alpha")[3]), "ln 4", f"{math.log(4):.4f}")
+    bound = steps_of("error-rises")
+    assert says(bound[3], "46.5%") and says(answer_of(bound[3]), "0.7882", f"{0.465 * 0.7882:.1%}")
+    assert says(bound[4], "= 0.465}", f"= {0.465 * 0.7882:.3f}}}")
+    assert says(answer_of(steps_of("break-it")[1]), "10⁻¹⁶", f"{vote(1e-16):.4f}")
 
 
 def test_claims_of_alpha():
@@ -152,18 +171,28 @@ def test_claims_of_the_flipped_label():
     steps = steps_of("break-it")
     clean, flipped = run_of(steps[2]), run_of(answer_of(steps[4]))
     assert [round.train_error for round in clean.rounds] == [0]
-    assert (flipped.rounds[0].mistakes.tolist(), flipped.stop_reason) == ([3], "zero_training_error")
+    assert (flipped.rounds[0].mistakes.tolist(), flipped.stop_reason) == ([11], "zero_training_error")
     assert [round.learner.feature for round in flipped.rounds[1:]] in ([0, 0], [1, 1])
     errors = []
     for seed in range(200):
-        data = load("blobs", size=20, test_share=0.9, seed=seed)
+        data = load("blobs", size=12, test_share=0.9, seed=seed)
         mistyped = np.array(data.labels)
         mistyped[most_central(data)] *= -1
         test = {"test_points": data.test_points, "test_labels": data.test_labels}
         runs = [adaboost.train(data.points, labels, **test) for labels in (data.labels, mistyped)]
         errors.append([run.rounds[-1].test_error for run in runs])
-    assert most_central(load("blobs", size=20, seed=read_link(steps[2]["state"]).request["seed"])) == 3
-    assert says(answer_of(steps[4]), "200", *(f" {error:.0%}" for error in np.mean(errors, axis=0)))
+    assert most_central(load("blobs", size=12, seed=read_link(steps[2]["state"]).request["seed"])) == 11
+    assert says(steps[5], "200", *(f" {error:.0%}" for error in np.mean(errors, axis=0)))
+    assert 0.1 < flipped.rounds[-1].test_error <= np.median(errors, axis=0)[1], "no worse than is typical"
+    assert says(steps[2], str(len(data.test_points)))
+
+
+def test_the_flipped_point_stands_clear_and_every_point_is_on_the_plot():
+    step = steps_of("break-it")[2]
+    points, bounds = run_of(step).points, read_link(step["state"]).request["bounds"]
+    assert np.linalg.norm(points[:11] - points[11], axis=1).min() > 0.35
+    for column, (low, high) in zip(points.T, bounds.values(), strict=True):
+        assert low < column.min() and column.max() < high
 
 
 def written(folder, *steps, name="mine", **fields):

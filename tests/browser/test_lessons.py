@@ -1,6 +1,7 @@
 """Lessons, taken as a student takes them."""
 
 import json
+import re
 from importlib.resources import files
 
 import pytest
@@ -10,6 +11,21 @@ from serving import serving
 
 FOLDER = files("adaboost_playground.static") / "lessons"
 NAMES = json.loads((FOLDER / "index.json").read_text())
+
+# The part is whole and clear of the lesson's card, and no text or table row is cut off.
+IN_SIGHT = """(name) => {
+  const part = document.querySelector(`main [data-part=${name}]`);
+  const [box, card] = [part, guide].map((each) => each.getBoundingClientRect());
+  const floor = card.right > box.left ? card.top : innerHeight;
+  const texts = [guide.querySelector(".lesson"), ...part.querySelectorAll(".table > .scrolls")];
+  const fits = (text) => {
+    const top = text.querySelector(".answer") ?? text.firstElementChild;
+    const [from, to, frame] = [top, text.lastElementChild, text].map((each) => each.getBoundingClientRect());
+    return from.top >= frame.top - 1 && to.bottom <= frame.bottom + 1;
+  };
+  const whole = !part.querySelector(".cut-off") && texts.every(fits);
+  return box.top >= -1 && box.bottom <= floor + 1 && whole;
+}"""
 
 
 def steps_of(name):
@@ -36,12 +52,15 @@ def expect_scene(page, scene):
         expect(page.locator(selector)).to_be_visible()
     expect(page.locator("#guide")).not_to_contain_text("{")
     expect(page.locator("#alert")).to_be_empty()
+    first = scene.get("watch", ["stage"])[0]
+    until(page, f"({IN_SIGHT})('{'stage' if first.startswith('point') else first}')")
 
 
 @pytest.mark.parametrize(
     ("lang", "words", "options"),
     [
         ("en", ("Lessons", "Next", "Next lesson", "Finish", "Right."), {}),
+        ("en", ("Lessons", "Next", "Next lesson", "Finish", "Not quite."), {"viewport": PHONE}),
         ("zh", ("课程", "下一页", "下一课", "完成", "不对。"), {"viewport": PHONE}),
     ],
 )
@@ -57,8 +76,8 @@ def test_every_lesson_can_be_completed(visitor, lang, words, options):
             expect_scene(page, step)
             if question := step.get("question"):
                 expect(page.locator("#transport")).to_be_hidden()
-                # The English student is always right, and the Chinese one never.
-                choose(page, question["right"] if lang == "en" else question["right"] % 2 + 1)
+                # On a phone the student is always wrong, which takes the most room.
+                choose(page, question["right"] % 2 + 1 if options else question["right"])
                 expect(page.locator(".answer")).to_contain_text(verdict)
                 answer = question["answer"]
                 expect_scene(page, answer | {"state": f"{step['state']}&{answer.get('state', '')}"})
@@ -80,6 +99,46 @@ def test_an_open_question_gives_nothing_away(visitor):
     choose(page, 1)
     expect(page.locator("#sum")).to_contain_text("0.4236", use_inner_text=True)
     expect(page.locator(".answer")).to_be_focused()
+    assert axe_violations(page) == []
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_a_clicker_drives_a_lesson(visitor, presenting):
+    page = visitor.open("lesson=alpha&lesson_step=3")
+    until(page, "state.step === 'pick'")
+    if presenting:
+        page.locator("[data-part=present]").click()
+        until(page, "state.presenting")
+    for key, moment, revealed in [
+        ("PageDown", "3,2,vote", True),
+        ("PageUp", "3,2,pick", False),
+        ("PageUp", "2,1,vote", False),
+        ("PageDown", "2,1,reweigh", True),
+        ("PageDown", "3,2,pick", False),
+        ("PageDown", "3,2,vote", True),
+        ("PageDown", "4,1,pick", False),
+        ("PageDown", "4,1,vote", True),
+        ("PageDown", "4,1,vote", True),
+    ]:
+        page.keyboard.press(key)
+        until(page, f"[state.lesson_step, state.round, state.step].join() === '{moment}'")
+        expect(page.locator(".answer")).to_have_text([re.compile("^The answer is “")] * revealed)
+
+
+def test_a_clicker_shows_the_rest_of_a_long_text_before_going_on(visitor):
+    page = visitor.open("lesson=error-rises&lesson_step=5", viewport={"width": 360, "height": 420})
+    until(page, "state.round === 4")
+    page.keyboard.press("PageDown")
+    assert page.locator(".lesson").evaluate("(text) => text.scrollTop") > 0
+    assert read(page, "state.lesson_step") == 5
+    page.keyboard.press("PageDown")
+    until(page, "state.lesson_step === 6")
+
+
+def test_the_whole_table_fits_a_phone_with_rows_large_enough_to_tap(visitor):
+    page = visitor.open("lesson=by-hand&lesson_step=6", viewport=PHONE)
+    expect(page.locator(".sheet tbody tr")).to_have_count(10)
+    until(page, f"({IN_SIGHT})('panel')")
     assert axe_violations(page) == []
 
 
@@ -116,7 +175,7 @@ def test_the_z_figure_has_the_runs_alpha_at_its_bottom(visitor):
 
 
 def test_a_phone_shows_the_watched_part_above_the_text(visitor):
-    page = visitor.open("lesson=error-rises", viewport=PHONE)
+    page = visitor.open("lesson=error-rises&lesson_step=2", viewport=PHONE)
     until(
         page,
         """(() => {

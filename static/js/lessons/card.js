@@ -5,6 +5,9 @@ import { t } from "playground/words.js";
 
 /** @import { Question, Scene, Step, Text } from "playground/lessons/library.js" */
 
+/** In place of a choice: the answer is shown though none was made. */
+export const REVEALED = 0;
+
 /** The first row and the first column are headings. @param {Text[][]} rows */
 function table(rows) {
   /** @type {(cell: Text, scope: string | false) => HTMLElement} */
@@ -31,12 +34,13 @@ const told = (scene) => [...paragraphs(scene.text), scene.table && table(scene.t
  * @param {(choice: number) => void} choose
  */
 function choices({ text, choices, right }, chosen, choose) {
+  const open = chosen === undefined;
   const buttons = choices.map((choice, i) => {
-    const mark = !chosen ? "" : i + 1 === right ? "right" : i + 1 === chosen ? "wrong" : "other";
-    const onclick = () => chosen || choose(i + 1);
+    const mark = open ? "" : i + 1 === right ? "right" : i + 1 === chosen ? "wrong" : "other";
+    const onclick = () => open && choose(i + 1);
     return h(
       "button",
-      { type: "button", class: mark, "aria-disabled": Boolean(chosen) && "true", onclick },
+      { type: "button", class: mark, "aria-disabled": !open && "true", onclick },
       h("span", {}, emphasised(worded(choice))),
     );
   });
@@ -56,10 +60,8 @@ function choices({ text, choices, right }, chosen, choose) {
 export function stepContent(step, chosen, choose) {
   const { question } = step;
   if (!question) return told(step);
-  const verdict =
-    chosen === question.right
-      ? t("lesson.right")
-      : t("lesson.wrong", { answer: worded(question.choices[question.right - 1]) });
+  const outcome = chosen === question.right ? "right" : chosen === REVEALED ? "revealed" : "wrong";
+  const verdict = t(`lesson.${outcome}`, { answer: worded(question.choices[question.right - 1]) });
   return [
     ...told(step),
     choices(question, chosen, choose),

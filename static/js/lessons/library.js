@@ -33,7 +33,7 @@ export async function loadLessons() {
  */
 export function worded(text) {
   const words = typeof text === "string" ? text : (text[language()] ?? Object.values(text)[0]);
-  return words.replace(/\{[A-Za-z][^{}=]*= ([^{}]*)\}/g, "$1").replaceAll(" = ", "\u00a0=\u00a0");
+  return words.replace(/\{[A-Za-z][^{}=]*= ([^{}]*)\}/g, "$1").replace(/ ([=×]) /g, "\u00a0$1\u00a0");
 }
 
 /** A line with its **bold** parts. @param {string} line */

@@ -13,6 +13,7 @@ let widest = 2;
 
 const title = h("h2", {});
 const legend = h("p", { class: "legend" });
+const lowest = h("p", { class: "lowest" });
 const value = h("b", { "aria-hidden": "true" });
 const slider = h("input", {
   type: "range",
@@ -28,6 +29,7 @@ const card = h(
   title,
   legend,
   chart.element,
+  lowest,
   h("label", { class: "field" }, h("span", { t: "z.try" }), slider, value),
 );
 
@@ -46,22 +48,19 @@ function tryAlpha(alpha) {
   slider.value = String(alpha);
   value.textContent = decimal(alpha);
   slider.ariaValueText = `α ${decimal(alpha)}, Z ${decimal(right + wrong)}`;
-  chart.mark(`${title.textContent}. ${lowestPoint()}`, alpha);
-}
-
-function lowestPoint() {
-  const alpha = bestAlpha(error);
-  return t("z.lowest", { alpha: decimal(alpha), z: decimal(zOf(error, alpha)) });
+  chart.mark(`${title.textContent}. ${lowest.textContent}`, alpha);
 }
 
 function render() {
   const round = state.run?.rounds[Math.max(state.round, 1) - 1];
   if (card.hidden || !round?.error || round.alpha === null) return;
   error = round.error;
-  widest = Math.ceil(Math.max(2, 2 * bestAlpha(error), round.alpha));
+  const best = bestAlpha(error);
+  lowest.textContent = t("z.lowest", { alpha: decimal(best), z: decimal(zOf(error, best)) });
+  widest = Math.ceil(Math.max(2, 2 * best, round.alpha));
   slider.max = String(widest);
   title.textContent = t("z.title", { error: errorText(round, state.fractions) });
-  chart.draw(() => zFigure(error, widest, lowestPoint()));
+  chart.draw(() => zFigure(error, widest));
   tryAlpha(round.alpha);
 }
 

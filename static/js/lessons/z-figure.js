@@ -7,7 +7,6 @@ import { look } from "playground/look.js";
 
 const SAMPLES = 120;
 const TOP = 1.6;
-const CAPTION_HEIGHT = 1.3;
 
 /** What the right points and the mistakes weigh after the update. @type {(error: number, alpha: number) => number[]} */
 export const termsOf = (error, alpha) => [(1 - error) * Math.exp(-alpha), error * Math.exp(alpha)];
@@ -21,10 +20,9 @@ export const bestAlpha = (error) => Math.log((1 - error) / error) / 2;
 /**
  * @param {number} error
  * @param {number} widest The largest α shown.
- * @param {string} caption For the lowest point.
  * @returns {Figure}
  */
-export function zFigure(error, widest, caption) {
+export function zFigure(error, widest) {
   const x = Array.from({ length: SAMPLES + 1 }, (_, i) => (widest * i) / SAMPLES);
   /** @type {(value: (alpha: number) => number, color: string, dash: string) => object} */
   const curve = (value, color, dash) => ({
@@ -47,22 +45,6 @@ export function zFigure(error, widest, caption) {
       margin: chartMargin(),
       xaxis: axis({ range: [0, widest], showgrid: false }),
       yaxis: axis({ range: [0, TOP], dtick: 0.5 }),
-      annotations: [
-        {
-          x: best,
-          y: lowest,
-          text: caption,
-          ax: 0,
-          ayref: "y",
-          ay: CAPTION_HEIGHT,
-          arrowhead: 0,
-          arrowwidth: 1,
-          arrowcolor: look.ink,
-          standoff: 0.5 * look.rem,
-          bgcolor: look.paper,
-          font: { color: look.ink, size: 0.9 * look.rem },
-        },
-      ],
     }),
   };
 }

@@ -1,6 +1,6 @@
 /** Guided lessons: the list to choose from, and the way through one. */
 import { button, fill, h } from "playground/dom.js";
-import { stepContent } from "playground/lessons/card.js";
+import { REVEALED, stepContent } from "playground/lessons/card.js";
 import {
   guideHeading,
   hideGuide,
@@ -16,6 +16,9 @@ import { openDialog } from "playground/views/dialog.js";
 import { t } from "playground/words.js";
 
 /** @import { Lesson, Step } from "playground/lessons/library.js" */
+/** @typedef {NonNullable<ReturnType<typeof place>>} Place */
+
+const LESS_THAN_A_LINE = 8;
 
 const [lessons] = await Promise.all([loadLessons(), loadGuide("lessons")]);
 
@@ -73,7 +76,34 @@ function predict(step, choice) {
   body.scrollTop = answer.offsetTop;
 }
 
-/** @param {NonNullable<ReturnType<typeof place>>} now */
+/** A clicker cannot scroll, so it first brings up what is left of a long text. @param {Place} now */
+function pageOn({ lesson, number, step, asking }) {
+  const unread = body.scrollHeight - body.clientHeight - body.scrollTop;
+  if (unread > LESS_THAN_A_LINE) body.scrollTop += 0.8 * body.clientHeight;
+  else if (asking) predict(step, REVEALED);
+  else if (number < lesson.steps.length) turnTo(number + 1);
+}
+
+/** @param {Place} now */
+function pageBack({ number, step }) {
+  if (predictions.get(step) === REVEALED) {
+    predictions.delete(step);
+    show();
+    body.focus({ preventScroll: true });
+  } else if (number > 1) turnTo(number - 1);
+}
+
+/** A clicker sends the page keys. In a lesson they turn its steps, not the run's. @param {KeyboardEvent} event */
+function onKey(event) {
+  const page = { PageDown: pageOn, PageUp: pageBack }[event.key];
+  const now = underWay && place();
+  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!page || !now || modified || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  page(now);
+}
+
+/** @param {Place} now */
 function waysOn({ lesson, number, asking }) {
   const following = lessons[lessons.indexOf(lesson) + 1];
   const primary = { class: "primary" };
@@ -129,6 +159,7 @@ export function mount() {
   mountStaging();
   watch(["lesson", "lesson_step", "practice"], show);
   onNewLanguage(write);
+  addEventListener("keydown", onKey, { capture: true });
 }
 
 export async function open() {
