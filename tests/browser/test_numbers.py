@@ -96,7 +96,6 @@ def test_no_number_is_shown_cut_short(visitor):
     for number in page.locator(".terms span:not(.cut-off)").all():
         left, width = (number.bounding_box()[key] for key in ("x", "width"))
         assert box["x"] - 1 <= left and left + width <= box["x"] + box["width"] + 1
-    assert page.locator("#caption").evaluate("(caption) => caption.scrollHeight <= caption.clientHeight + 1")
 
 
 @pytest.mark.parametrize(
@@ -111,3 +110,12 @@ def test_tick_labels_of_any_size_are_whole_and_apart(visitor, start, step):
     assert len(up) > 1 and len(across) > 0
     assert min(box["x"] for box in up) >= page.locator("#stage").bounding_box()["x"]
     assert all(left["x"] + left["width"] < right["x"] for left, right in pairwise(across))
+
+
+@pytest.mark.parametrize(
+    "link",
+    ["round=1", "round=1&lang=zh", "dataset=blobs&size=12&round=1&lang=zh", "dataset=iris&round=1&lang=zh"],
+)
+def test_the_caption_holds_its_whole_rule_on_a_phone(visitor, link):
+    caption = visitor.open(link, viewport=PHONE).locator("#caption")
+    assert caption.evaluate("(caption) => caption.scrollHeight <= caption.clientHeight + 1")

@@ -3,6 +3,7 @@ import { byId, fill, h } from "playground/dom.js";
 import { sceneOf } from "playground/figures/scene.js";
 import { frameOf, pointTraces, stageLayout } from "playground/figures/stage.js";
 import { look, prefersStill } from "playground/look.js";
+import { coordinate } from "playground/numbers.js";
 import { paintMarkers, radiiOf } from "playground/paint/markers.js";
 import { paintMarks } from "playground/paint/marks.js";
 import { boundary, cellsOf, shade, surface } from "playground/paint/regions.js";
@@ -151,9 +152,15 @@ function describe({ run, learner }) {
     round: state.solo || state.round,
   });
   fill(byId("caption"), learner && [h("span", { class: "key cut" }, whose), ...rule(run, learner)]);
-  /** @param {unknown[]} names */
-  const longest = (names) => Math.max(...names.map((name) => String(name).length));
-  const letters = 36 + longest(run.names) + 2 * longest(run.classes);
+  /** In Latin letters, of which a Chinese character is two. @param {unknown[]} texts */
+  const longest = (texts) =>
+    Math.max(0, ...texts.map((text) => String(text).replace(/\p{Script=Han}|[：，]/gu, "__").length));
+  const thresholds = run.rounds.map(({ learner }) =>
+    "feature" in learner ? coordinate(learner.threshold) : "",
+  );
+  const wording = t("stage.round") + t("rule.stump");
+  const letters =
+    15 + longest([wording]) + longest(thresholds) + longest(run.names) + 2 * longest(run.classes);
   byId("caption").classList.toggle("long", 0.52 * look.rem * letters > size.width);
   /** @type {(kind: string, text: string) => HTMLElement} */
   const key = (kind, text) => h("span", { class: `key ${kind}` }, text);
