@@ -49,7 +49,10 @@ export const scrub = () =>
     slide("Round", () => 100 - Math.abs(100 - count));
     return count < 200;
   });
-export const option = () => delays((count) => slide("Learning rate", (at) => at + (count % 2 ? 1 : -1)));
+export function option() {
+  seek(100);
+  return delays((count) => slide("Learning rate", (at) => at + (count % 2 ? 1 : -1)));
+}
 
 /** @param {string} speed */
 export function play(speed) {

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Mapping
 from pathlib import Path
 
+import orjson
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
@@ -19,7 +20,13 @@ logger = logging.getLogger("adaboost_playground")
 
 
 def json_response(content: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(encode(content), status, headers, media_type="application/json")
+    try:
+        # Over twice as fast as `encode`, which the browser's Python has to make do with.
+        body = orjson.dumps(content)
+    except orjson.JSONEncodeError:
+        # A label may be any integer, and orjson stops at 64 bits.
+        body = encode(content)
+    return Response(body, status, headers, media_type="application/json")
 
 
 def refusal(status: int, error: InputError, headers: Mapping[str, str] | None = None) -> Response:

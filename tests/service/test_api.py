@@ -133,3 +133,8 @@ def test_docs_need_no_other_host_and_allow_only_their_own_script(server):
     script = re.search(rb"<script>(.*?)</script>", page.content, re.DOTALL)[1]
     digest = base64.b64encode(hashlib.sha256(script).digest()).decode()
     assert f"script-src 'self' 'sha256-{digest}';" in page.headers["Content-Security-Policy"]
+
+
+def test_labels_past_64_bits_come_back_as_given(api):
+    labels = [10**30, 10**30 + 1]
+    assert api.post("/train", json={"points": [0, 1], "labels": labels}).json()["classes"] == labels
