@@ -57,8 +57,8 @@ export async function explain(problem) {
   const key = `problem.${problem.type}`;
   if (!(key in strings[loaded])) await loadWords("problems").catch(() => {});
   const field = problem.ctx?.field ?? problem.loc?.findLast((part) => typeof part === "string");
-  /** An option goes by its control's name; a link's field by its own. @param {string} name */
-  const named = (name) => (problem.type.startsWith("link_") ? name : (wordFor(`option.${name}`) ?? name));
-  const values = { ...problem.ctx, field: named(field), other: named(problem.ctx?.other) };
+  /** An option with a value to correct goes by its control's name; one that has to go, by its own. @param {string} name */
+  const named = (name) => (/^(bad_|over_limit)/.test(problem.type) && wordFor(`option.${name}`)) || name;
+  const values = { ...problem.ctx, field: named(field) };
   return wordFor(key) ? t(key, values) : (problem.msg ?? problem.type);
 }

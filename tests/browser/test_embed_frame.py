@@ -103,7 +103,7 @@ def test_a_points_story_and_the_curve_share_one_place(host, server):
 
 
 def test_a_low_frame_gives_the_stages_place_to_what_a_lesson_points_at(host, server):
-    page = host(iframe(f"{server}/embed#lesson=error-rises", 360, 560))
+    page = host(iframe(f"{server}/embed#lesson=error-rises&lesson_step=2", 360, 560))
     frame = plotted(page)
     expect(frame.locator("#curve")).to_be_visible()
     assert cards(frame) == ["guide", "stage", "curve"]
@@ -147,7 +147,7 @@ def test_a_lesson_and_a_problem_are_worked_in_sandboxed_frames(host, server):
         iframe(f"{server}/embed#lesson=three-rules") + iframe(f"{server}/embed#practice=007", 700, 600)
     )
     lesson, practice = plotted(page), plotted(page, "iframe + iframe")
-    lesson.get_by_role("button", name="No: the best gets one wrong").click()
+    lesson.get_by_role("button", name="No, the best gets one wrong").click()
     expect(lesson.locator("#guide")).to_contain_text("That is a weak rule")
     until(lesson, "state.round === 1")
 

@@ -8,6 +8,7 @@ import { pointsTable } from "playground/draw/table.js";
 import { canRedo, canUndo, change, redo, undo } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { loadStyle } from "playground/styles.js";
+import { scrollToStage } from "playground/views/stage.js";
 import { loadWords, t } from "playground/words.js";
 
 const ICONS = {
@@ -108,8 +109,7 @@ function house(card) {
 function present(card) {
   if (document.activeElement === opener())
     card.querySelector(/** @type {"button"} */ ("[aria-pressed=true]"))?.focus({ preventScroll: true });
-  const { top } = byId("picture").getBoundingClientRect();
-  if (top < 0) scrollBy(0, top - 4);
+  scrollToStage();
 }
 
 export async function mount() {

@@ -1,11 +1,12 @@
 /** The import dialog: a file or pasted text in, a preview, and the points onto the stage. */
 import { problemOf } from "playground/client/client.js";
-import { button, byId, fill, h } from "playground/dom.js";
+import { button, fill, h } from "playground/dom.js";
 import { choosers, findings, firstRows } from "playground/import/preview.js";
 import { bytesOf, openTable, readTable } from "playground/import/reading.js";
 import { inWords } from "playground/import/refusal.js";
 import { loadStyle } from "playground/styles.js";
 import { openDialog } from "playground/views/dialog.js";
+import { scrollToStage } from "playground/views/stage.js";
 import { loadWords, t } from "playground/words.js";
 
 /** @import { Chosen, Offer, Table } from "playground/import/reading.js" */
@@ -141,8 +142,7 @@ class Importer {
   finish() {
     if (this.table) openTable(this.table);
     this.dialog?.close();
-    // On a phone the Import button is far below the stage.
-    scrollBy(0, Math.min(byId("picture").getBoundingClientRect().top - 4, 0));
+    scrollToStage();
   }
 }
 

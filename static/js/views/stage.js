@@ -221,6 +221,12 @@ export function pointAt(x, y, slack) {
   return found;
 }
 
+/** Scrolls back to the stage and its panel, which on a phone lie far above the controls. */
+export function scrollToStage() {
+  const top = host.closest("main")?.getBoundingClientRect().top ?? 0;
+  if (top < 0) scrollBy(0, top - 4);
+}
+
 export function mountStage() {
   scatter.ariaHidden = "true";
   host.append(regions, scatter, marks, stage.surface);
