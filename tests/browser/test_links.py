@@ -91,3 +91,14 @@ def test_own_points_left_by_a_stray_click_outlive_a_reload(visitor):
     trained(page)
     page.go_back()
     until(page, "state.run?.points.length === 3")
+
+
+@pytest.mark.parametrize(
+    "view", ["round", "why", "table", "theory&theory=margins", "theory&theory=confusion"]
+)
+def test_a_link_to_a_round_past_the_run_on_show_opens(visitor, view):
+    page = visitor.open(f"round=3&point=2&view={view}")
+    page.locator(".surface").hover()
+    expect(page.locator(".tip")).to_be_visible()
+    page.evaluate(f"location.hash = 'dataset=moons&round=40&point=99&view={view}'")
+    expect(page.locator(".count")).to_have_text("40 / 50")

@@ -15,9 +15,9 @@ export const atEnd = () => state.round >= lastRound() && state.step === "reweigh
 /** The round whose finished weights are on show. */
 export const weightsRound = () => (state.step === "reweigh" ? state.round : state.round - 1);
 
-/** How many rounds have voted. */
+/** How many rounds have voted. While a new run is on its way, the round may lie past the end of the old one. */
 export const votedRounds = () =>
-  state.step === "weigh" || state.step === "pick" ? state.round - 1 : state.round;
+  Math.min(state.step === "weigh" || state.step === "pick" ? state.round - 1 : state.round, lastRound());
 
 /**
  * @param {number} round

@@ -60,7 +60,7 @@ function voteRows(run, point, round) {
 
 function render() {
   const { scene, frame } = stage;
-  tip.hidden = !spot || !scene || Boolean(state.tool);
+  tip.hidden = !spot || scene?.run !== state.run || Boolean(state.tool);
   if (!spot || !scene || tip.hidden) return;
   const { run } = scene;
   const [x, y] = spot;
