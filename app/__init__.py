@@ -4,12 +4,12 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .embedding.notebook import show as show
-    from .limits import Limits as Limits
-    from .server import create_app as create_app
+    from .core.limits import Limits as Limits
+    from .http.server import create_app as create_app
+    from .offline.notebook import show as show
 
 # Imported on first use, so that the command line and the browser do not load FastAPI.
-_HOMES = {"Limits": "limits", "create_app": "server", "show": "embedding.notebook"}
+_HOMES = {"Limits": "core.limits", "create_app": "http.server", "show": "offline.notebook"}
 
 
 def __getattr__(name: str) -> Any:

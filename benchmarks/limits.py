@@ -19,11 +19,11 @@ from functools import partial
 import numpy as np
 
 from adaboost import InputError
-from adaboost_playground import costs
-from adaboost_playground.api.exchange import ask
-from adaboost_playground.api.routes import create_api
-from adaboost_playground.limits import Limits
-from adaboost_playground.schemas import TrainRequest
+from adaboost_playground.core import costs
+from adaboost_playground.core.limits import Limits
+from adaboost_playground.core.requests import TrainRequest
+from adaboost_playground.http.exchange import ask
+from adaboost_playground.http.routes import create_api
 
 MOST_SECONDS, MOST_MB = 10, 1000
 LIMITS = Limits.from_environment()

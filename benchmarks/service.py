@@ -17,9 +17,9 @@ import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
 
 import adaboost
-from adaboost_playground import operations
-from adaboost_playground.answers import encode
-from adaboost_playground.schemas import TrainRequest
+from adaboost_playground.core import operations
+from adaboost_playground.core.requests import TrainRequest
+from adaboost_playground.core.responses import encode
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from serving import serving

@@ -13,12 +13,13 @@ import pytest
 import adaboost
 from adaboost import InputError
 from adaboost.datasets import load
-from adaboost_playground import create_app, operations
+from adaboost_playground import create_app
 from adaboost_playground.cli import main
-from adaboost_playground.lesson_numbers import OF_A_ROUND, OF_A_RUN
-from adaboost_playground.lessons import read_lesson, read_lessons
-from adaboost_playground.links import read_link
-from adaboost_playground.schemas import TrainRequest
+from adaboost_playground.core import operations
+from adaboost_playground.core.requests import TrainRequest
+from adaboost_playground.lessons.numbers import OF_A_ROUND, OF_A_RUN
+from adaboost_playground.lessons.reading import read_lesson, read_lessons
+from adaboost_playground.links.reading import read_link
 
 FOLDER = Path(str(files("adaboost_playground.static"))) / "lessons"
 NAMES = json.loads((FOLDER / "index.json").read_text())

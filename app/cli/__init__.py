@@ -28,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     from adaboost import InputError
 
-    from ..refusals import detail
+    from ..core.refusals import detail
 
     try:
         arguments.run(arguments)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from adaboost import InputError
 
-from ..embedding.link_writer import NEEDS_ENGINE, VIEW_FIELDS, check_field, known, write_link
-from ..embedding.one_file import one_file
-from ..embedding.site import write_site
+from ..links.writing import NEEDS_ENGINE, VIEW_FIELDS, check_field, known, write_link
+from ..offline.one_file import one_file
+from ..offline.site import write_site
 from .source import add_source_arguments, read_link_flag, read_source
 from .terminal import tell
 
@@ -60,7 +60,7 @@ def _export_file(arguments: argparse.Namespace) -> None:
 
 
 def _export_site(arguments: argparse.Namespace) -> None:
-    from ..lessons import read_lessons
+    from ..lessons.reading import read_lessons
 
     if not _has_data(arguments):
         arguments.link = write_link({})

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from adaboost import InputError
 
-from ..answers import encode
+from ..core.requests import TrainRequest
+from ..core.responses import encode
 from ..practice import operations
 from ..practice.class_list import Student, read_class_list
 from ..practice.marking import results_csv
 from ..practice.problem import own_problem
 from ..practice.schemas import SheetsRequest
-from ..schemas import TrainRequest
 from ..tables.rows import decode
 from ..tables.saved_run import saved_request
 from .source import read_link_flag

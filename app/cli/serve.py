@@ -20,8 +20,8 @@ def run(arguments: argparse.Namespace) -> None:
     import uvicorn
     from uvicorn.supervisors import Multiprocess
 
-    from ..lessons import read_lessons
-    from ..limits import Limits
+    from ..core.limits import Limits
+    from ..lessons.reading import read_lessons
 
     # A bad setting or lesson should stop the command, not each worker.
     Limits.from_environment()
@@ -53,7 +53,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def worker_app(lessons: list[dict[str, Any]]) -> object:
-    from ..server import create_app
+    from ..http.server import create_app
 
     app = create_app()
     # As read at the start: a worker that is replaced later must not meet a file that is being edited.

@@ -12,10 +12,10 @@ from adaboost import InputError
 from adaboost.datasets import CATALOGUE, PARAMETERS
 from adaboost.options import OPTIONS, Option
 
-from ..links import Link, read_link, read_number
-from ..operations import POINT_FIELDS
-from ..refusals import conflict
-from ..schemas import TrainRequest
+from ..core.operations import POINT_FIELDS
+from ..core.refusals import conflict
+from ..core.requests import TrainRequest
+from ..links.reading import Link, read_link, read_number
 
 if TYPE_CHECKING:
     from ..tables import Table

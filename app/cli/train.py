@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from adaboost import InputError
 from adaboost.run import DEFAULT_PARTS, PARTS
 
-from .. import operations
-from ..answers import TrainAnswer, encode
-from ..schemas import TrainRequest
-from ..wording import decimal_text, decimals_for, describe_learner, label_text, name_features
+from ..core import operations
+from ..core.requests import TrainRequest
+from ..core.responses import TrainAnswer, encode
+from ..core.wording import decimal_text, decimals_for, describe_learner, label_text, name_features
 from .source import add_source_arguments, read_source
 from .terminal import Progress, printable, tell
 

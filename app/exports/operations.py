@@ -1,9 +1,9 @@
 """The export operation."""
 
-from .. import costs, operations
-from ..answers import ExportAnswer, encode
-from ..limits import Admit, unlimited
-from ..schemas import ExportRequest, TrainRequest
+from ..core import costs, operations
+from ..core.limits import Admit, unlimited
+from ..core.requests import ExportRequest, TrainRequest
+from ..core.responses import ExportAnswer, encode
 from . import snippets
 from .saved_run import saved_run
 from .worksheets import Worksheets

@@ -6,14 +6,14 @@ from typing import Any
 from adaboost import InputError
 from adaboost.inputs import read_labels, read_points
 
-from .. import operations
-from ..escaping import csv_text
-from ..limits import Admit
-from ..schemas import TrainRequest
+from ..core import operations
+from ..core.limits import Admit
+from ..core.requests import TrainRequest
+from ..core.wording import name_features
 from ..tables.cells import is_number
 from ..tables.names import names_row_number
 from ..tables.reading import SET_COLUMN, WEIGHT_COLUMN
-from ..wording import name_features
+from .escaping import csv_text
 
 
 def points_csv(request: TrainRequest, admit: Admit) -> str:

@@ -4,9 +4,9 @@ from typing import Any
 
 from adaboost.datasets import PARAMETERS
 
-from .. import operations
-from ..limits import Admit, unlimited
-from ..schemas import TrainRequest
+from ..core import operations
+from ..core.limits import Admit, unlimited
+from ..core.requests import TrainRequest
 
 FORMAT = 1
 

@@ -7,8 +7,8 @@ from typing import Any
 from adaboost.datasets import PARAMETERS
 from adaboost.options import OPTIONS
 
-from ..operations import POINT_FIELDS
-from ..schemas import TrainRequest
+from ..core.operations import POINT_FIELDS
+from ..core.requests import TrainRequest
 
 _LINE = 90
 

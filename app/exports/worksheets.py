@@ -6,12 +6,12 @@ from typing import Any
 from adaboost.inputs import read_labels, read_points
 from adaboost.options import Option
 
-from .. import costs, operations
-from ..answers import RoundAnswer
-from ..escaping import csv_text, latex_document, latex_text
-from ..limits import Admit
-from ..schemas import TrainRequest
-from ..wording import decimal_text, decimals_for, describe_learner, label_text, name_features, plain_text
+from ..core import costs, operations
+from ..core.limits import Admit
+from ..core.requests import TrainRequest
+from ..core.responses import RoundAnswer
+from ..core.wording import decimal_text, decimals_for, describe_learner, label_text, name_features, plain_text
+from .escaping import csv_text, latex_document, latex_text
 
 _CELLS = ("weight", "vote", "correct", "unnormalised", "new_weight", "score", "prediction")
 _FRACTION_CELLS = ("weight_fraction", "new_weight_fraction")

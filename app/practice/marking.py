@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from adaboost import InputError
 
-from ..escaping import csv_text
+from ..exports.escaping import csv_text
 from .checking import follow
 from .class_list import Student
 from .codes import read_code

@@ -2,8 +2,8 @@
 
 from adaboost import InputError
 
-from ..answers import ExportAnswer
-from ..schemas import TrainRequest
+from ..core.requests import TrainRequest
+from ..core.responses import ExportAnswer
 from .checking import follow
 from .codes import read_code, write_code
 from .describing import describe_key, describe_problem, describe_round, stumps_on_offer

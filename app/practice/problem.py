@@ -10,10 +10,10 @@ from typing import Any
 import adaboost
 from adaboost import InputError
 
-from .. import operations
-from ..costs import Cost
-from ..limits import RegionCaps
-from ..schemas import TrainRequest
+from ..core import operations
+from ..core.costs import Cost
+from ..core.limits import RegionCaps
+from ..core.requests import TrainRequest
 from .seeded import normal_seed, seeded_points
 
 Json = dict[str, Any]

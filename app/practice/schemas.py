@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from typing_extensions import TypedDict
 
-from .. import schemas
-from ..answers import Label
-from ..schemas import TrainRequest
+from ..core import requests
+from ..core.requests import TrainRequest
+from ..core.responses import Label
 from .problem import MOST_POINTS, MOST_ROUNDS
 
 LONGEST_SEED = 100
@@ -27,9 +27,9 @@ class StumpEntry(_Request):
 
     feature: Annotated[int, Field(ge=0, le=1_000)] | None = None
     threshold: Text | None = None
-    left: schemas.Label | None = None
-    right: schemas.Label | None = None
-    label: schemas.Label | None = None
+    left: requests.Label | None = None
+    right: requests.Label | None = None
+    label: requests.Label | None = None
 
 
 class RoundEntries(_Request):

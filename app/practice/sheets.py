@@ -9,9 +9,9 @@ import jinja2
 
 from adaboost.worksheet import tidy_fraction
 
-from ..answers import ExportAnswer, Label
-from ..escaping import latex_text
-from ..wording import decimal_text, decimals_for, label_text, plain_text
+from ..core.responses import ExportAnswer, Label
+from ..core.wording import decimal_text, decimals_for, label_text, plain_text
+from ..exports.escaping import latex_text
 from .plot import Plot, plot_points
 from .problem import SUBSCRIPTS
 from .schemas import Key, KeyRound, OfferedStump, SheetsRequest

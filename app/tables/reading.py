@@ -8,7 +8,7 @@ from typing import Any
 
 from adaboost import InputError
 
-from ..wording import name_features
+from ..core.wording import name_features
 from .choice import check_choice, find_column, propose_features, propose_label
 from .columns import Column, counts_rows, find_columns
 from .layout import find_layout

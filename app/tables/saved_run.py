@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from adaboost import InputError
 
+from ..core.requests import TrainRequest
 from ..exports.saved_run import FORMAT
-from ..schemas import TrainRequest
 
 
 def is_json(text: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
-from ..answers import Label
+from ..core.responses import Label
 from .columns import Kind
 
 

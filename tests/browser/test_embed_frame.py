@@ -14,7 +14,7 @@ from framing import MANUAL, cards, host_page, iframe, overflowing, plotted, resi
 from hosting import static_host, tls_proxy
 from playwright.sync_api import expect
 
-from adaboost_playground.embedding.link_writer import VIEW_FIELDS
+from adaboost_playground.links.writing import VIEW_FIELDS
 
 ROOMY = {"width": 1400, "height": 1100}
 

@@ -8,7 +8,7 @@ import pytest
 from browsing import axe_violations, read, trained
 from playwright.sync_api import expect
 
-from adaboost_playground import assets
+from adaboost_playground.pages import assets
 from adaboost_playground.tables.reading import MAX_BYTES
 
 BIRDS = """Birds of the bay

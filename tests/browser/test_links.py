@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from adaboost_playground.links import read_link
+from adaboost_playground.links.reading import read_link
 
 # Format 1 as users have stored it. Never edit this text.
 STORED = (

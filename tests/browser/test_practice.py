@@ -13,7 +13,7 @@ from hosting import export, static_host
 from playwright.sync_api import expect
 from practice.by_hand import check, solutions_of
 
-from adaboost_playground import assets
+from adaboost_playground.pages import assets
 from adaboost_playground.practice.slips import MESSAGES
 
 SEED = "007"

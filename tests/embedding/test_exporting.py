@@ -16,10 +16,10 @@ from sklearn.tree import DecisionTreeClassifier
 
 import adaboost
 import adaboost_playground
-from adaboost_playground.embedding import worker
-from adaboost_playground.embedding.link_writer import write_link
-from adaboost_playground.embedding.recording import RecordRequest, record
-from adaboost_playground.links import read_link
+from adaboost_playground.links.reading import read_link
+from adaboost_playground.links.writing import write_link
+from adaboost_playground.offline import worker
+from adaboost_playground.offline.recording import RecordRequest, record
 
 POINTS, LABELS = [[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]], [1, 1, -1, -1, 1]
 

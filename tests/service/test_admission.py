@@ -12,7 +12,8 @@ import pytest
 from fastapi import FastAPI
 from serving import serving
 
-from adaboost_playground import Limits, create_app, operations
+from adaboost_playground import Limits, create_app
+from adaboost_playground.core import operations
 
 SMALL = {"dataset": "five-points"}
 LONG = {"dataset": "rings", "size": 2000, "flip": 0.2, "depth": 3, "rounds": 100, "include": []}

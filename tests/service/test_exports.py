@@ -10,9 +10,9 @@ import sys
 
 import pytest
 
-from adaboost_playground.escaping import csv_text
+from adaboost_playground.core.wording import decimal_text
+from adaboost_playground.exports.escaping import csv_text
 from adaboost_playground.tables import read_table
-from adaboost_playground.wording import decimal_text
 
 AWKWARD = [
     "=1+1",

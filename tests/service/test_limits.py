@@ -8,9 +8,10 @@ import pytest
 import adaboost
 from adaboost import InputError
 from adaboost.run import PARTS
-from adaboost_playground import Limits, costs, exports, operations
-from adaboost_playground.answers import encode
-from adaboost_playground.schemas import ExportRequest, Parameters, PredictRequest, TrainRequest
+from adaboost_playground import Limits, exports
+from adaboost_playground.core import costs, operations
+from adaboost_playground.core.requests import ExportRequest, Parameters, PredictRequest, TrainRequest
+from adaboost_playground.core.responses import encode
 
 PAGE_MAXIMUM = {"size": 10_000, "test_share": 0.5, "rounds": 500, "depth": 6, "include": ["packed_weights"]}
 WITHOUT_WORKSHEET = [part for part in PARTS if part != "worksheet"]

@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from adaboost import InputError
-from adaboost_playground import Limits, operations, refusals
-from adaboost_playground.answers import encode
-from adaboost_playground.links import Link, read_link
-from adaboost_playground.schemas import TrainRequest
+from adaboost_playground import Limits
+from adaboost_playground.core import operations, refusals
+from adaboost_playground.core.requests import TrainRequest
+from adaboost_playground.core.responses import encode
+from adaboost_playground.links.reading import Link, read_link
 
 MOONS = {"dataset": "moons", "rounds": 50, "stop_at_zero_error": False}
 FIELDS = [name for name in TrainRequest.model_fields if not name.startswith("include")]

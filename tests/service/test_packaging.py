@@ -32,7 +32,7 @@ def test_the_engine_needs_numpy_alone():
 @pytest.mark.parametrize(
     "modules",
     [
-        "operations refusals links exports",
+        "core.operations core.refusals links.reading exports",
         "tables.operations practice.operations",
         "cli.train cli.serve",
     ],

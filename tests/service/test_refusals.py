@@ -7,8 +7,8 @@ import pytest
 from pydantic import ValidationError
 
 from adaboost import InputError
-from adaboost_playground import operations, refusals
-from adaboost_playground.schemas import TrainRequest
+from adaboost_playground.core import operations, refusals
+from adaboost_playground.core.requests import TrainRequest
 
 JSON = {"Content-Type": "application/json"}
 TWO = '"points": [0, 1], "labels": [0, 1]'

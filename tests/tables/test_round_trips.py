@@ -6,8 +6,8 @@ import httpx
 import pytest
 
 from adaboost import InputError
+from adaboost_playground.core.requests import ExportRequest
 from adaboost_playground.exports.operations import export
-from adaboost_playground.schemas import ExportRequest
 from adaboost_playground.tables import read_table
 
 POINTS = [[1, 0.1 + 0.2], [2, -1e-9], [3, 1.234], [4, 1.5e300]]

@@ -80,7 +80,7 @@ function start(settings) {
   return loading([...own, ...packs], async () => {
     const [archives] = await Promise.all([Promise.all(packs.map(download)), startPython()]);
     archives.forEach(install);
-    respond = python.pyimport("adaboost_playground.embedding.worker").respond;
+    respond = python.pyimport("adaboost_playground.offline.worker").respond;
   });
 }
 

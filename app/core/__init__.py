@@ -1,0 +1,1 @@
+"""What every feature builds on: requests, responses, limits, costs, refusals and the boosting operations."""

@@ -1,0 +1,181 @@
+"""What a request will cost, from its sizes alone, before any work is done.
+
+The constants are fitted to benchmarks/limits.py, which prints them beside measured times.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from adaboost import Model, datasets
+
+from .requests import Parameters, Point, PredictRequest, TrainRequest
+from .responses import Label, encode
+
+MICROSECOND, NANOSECOND = 1e-6, 1e-9
+NUMBER_BYTES = 23
+RECTANGLE_BYTES = 110
+SECONDS_PER_BYTE = 16 * NANOSECOND
+SECONDS_PER_CELL = 6 * NANOSECOND
+
+# What each heavy part adds to the answer for each point. Row numbers count double, for their size in memory.
+_PART_BYTES = {
+    "weights": NUMBER_BYTES,
+    "weights_before": NUMBER_BYTES,
+    "margins": NUMBER_BYTES,
+    "packed_weights": 16 / 3,
+    "mistakes": 12,
+    "ensemble_mistakes": 12,
+    "worksheet": 280,
+}
+
+
+@dataclass(frozen=True)
+class Cost:
+    """`seconds` and `answer_bytes` leave out the regions, whose size is known only as they are built."""
+
+    points: int
+    features: int
+    classes: int
+    seconds: float
+    answer_bytes: float
+    rounds: int = 0
+    depth: int = 0
+    label_bytes: int = 0
+    most_cells: float = 0
+
+
+@dataclass(frozen=True)
+class _Data:
+    count: int
+    test_count: int
+    features: int
+    classes: int
+    label_bytes: int
+
+
+def of_dataset(name: str, parameters: Parameters) -> Cost:
+    data = _generated(name, parameters)
+    count = data.count + data.test_count
+    return Cost(count, data.features, data.classes, count * MICROSECOND, count * NUMBER_BYTES)
+
+
+def of_prediction(request: PredictRequest, model: Model) -> Cost:
+    count, classes = len(request.points), len(model.classes)
+    splits = [len(learner.splits()) for learner in model.learners]
+    seconds = sum(_routing_seconds(count, nodes, min(nodes, 20)) for nodes in splits)
+    size = count * (2 * classes * NUMBER_BYTES + _longest(model.classes))
+    seconds += size * SECONDS_PER_BYTE
+    return Cost(count, _width(request.points), classes, seconds, size, rounds=len(splits))
+
+
+def of_training(request: TrainRequest) -> Cost:
+    data = _generated(request.dataset, request) if request.dataset else _given(request)
+    count, rounds, parts = data.count, request.rounds, set(request.include)
+    splits = min(2**request.depth - 1, max(count - 1, 1))
+    heavy_rounds = rounds if request.include_rounds is None else min(len(set(request.include_rounds)), rounds)
+
+    size: float = (count + data.test_count) * NUMBER_BYTES * 2
+    size += rounds * (330 + splits * (110 + 2 * data.label_bytes))
+    size += heavy_rounds * sum(_part_bytes(part, request, data) for part in parts)
+
+    # Test error and each heavy part send the points through every learner again.
+    passes = 1 + min(len(parts - {"regions"}), 2) + (request.algorithm == "logit")
+    each_round = _search_seconds(request, data, splits)
+    each_round += passes * _routing_seconds(count, splits, request.depth)
+    each_round += _routing_seconds(data.test_count, splits, request.depth) * bool(data.test_count)
+    each_round += (count + data.test_count) * (4 + 2 * data.classes) * NANOSECOND
+    seconds = rounds * each_round + size * SECONDS_PER_BYTE + count * data.features * 0.2 * MICROSECOND
+    if parts & {"margins", "ensemble_mistakes"}:
+        seconds += heavy_rounds * count * data.classes * 6 * NANOSECOND
+    if "worksheet" in parts:
+        seconds += heavy_rounds * count * 10 * MICROSECOND
+    if request.rounding:
+        seconds += rounds * count * 20 * NANOSECOND
+
+    thresholds = min(rounds * splits / 2, count) + 1
+    has_regions = "regions" in parts and data.features <= 2
+    return Cost(
+        points=count + data.test_count,
+        features=data.features,
+        classes=data.classes,
+        seconds=seconds,
+        answer_bytes=size,
+        rounds=rounds,
+        depth=request.depth,
+        label_bytes=data.label_bytes,
+        most_cells=rounds * data.classes * thresholds**data.features if has_regions else 0,
+    )
+
+
+def as_text(cost: Cost) -> Cost:
+    """An export is built as text and then wrapped in JSON, so it is in memory several times over."""
+    return replace(cost, answer_bytes=4 * cost.answer_bytes)
+
+
+def as_worksheet(cost: Cost, request: TrainRequest) -> Cost:
+    """Each row is set in words, and repeats labels and names, which LaTeX's escapes may lengthen."""
+    text_bytes = cost.label_bytes + _longest(request.feature_names or ())
+    return as_text(
+        replace(cost, seconds=2 * cost.seconds, answer_bytes=cost.answer_bytes * (1 + text_bytes / 20))
+    )
+
+
+def _search_seconds(request: TrainRequest, data: _Data, splits: int) -> float:
+    if request.candidates:
+        return len(request.candidates) * (15 * MICROSECOND + data.count * 6 * NANOSECOND)
+    textbook = request.depth == 1 and request.algorithm == "discrete" and request.criterion != "gini"
+    a_node, a_value = (50, 20) if data.classes > 2 else (15, 3) if textbook else (30, 12)
+    values = data.count * data.features
+    seconds = splits * a_node * MICROSECOND + values * request.depth * a_value * NANOSECOND * _spill(values)
+    if request.grid:
+        cuts = request.grid * data.features
+        # Boosted trees are lopsided: deep ones use well under the splits that their depth allows.
+        nodes = min(splits, 4 * request.depth)
+        seconds += nodes * (data.features * 12 * MICROSECOND + cuts * 11 * NANOSECOND * _spill(cuts))
+    return seconds
+
+
+def _spill(numbers: int) -> int:
+    """Arrays that do not fit in the processor's cache take about twice as long."""
+    return 1 if numbers <= 50_000 else 2
+
+
+def _routing_seconds(count: int, splits: int, depth: int) -> float:
+    return (splits + 1) * 3 * MICROSECOND + count * depth * 2 * NANOSECOND
+
+
+def _part_bytes(part: str, request: TrainRequest, data: _Data) -> float:
+    if part == "candidate_errors":
+        if request.algorithm != "discrete" or request.depth > 1:
+            return 0
+        stump_bytes = 120 + 2 * data.label_bytes
+        if request.candidates:
+            return len(request.candidates) * (stump_bytes + 2000 + data.count)
+        curves = data.features * (2 if data.classes == 2 else 1)
+        return (curves + data.classes) * stump_bytes + curves * (
+            request.grid or data.count
+        ) * 2 * NUMBER_BYTES
+    labels = 2 * data.label_bytes if part == "worksheet" else 0
+    return data.count * (_PART_BYTES.get(part, 0) + labels)
+
+
+def _given(request: TrainRequest) -> _Data:
+    points, classes = request.points or [], set(request.labels or ())
+    return _Data(len(points), len(request.test_points or ()), _width(points), len(classes), _longest(classes))
+
+
+def _generated(name: str, parameters: Parameters) -> _Data:
+    entry = datasets.CATALOGUE[datasets.NAME.check(name)]
+    if isinstance(entry, datasets.Fixed):
+        points, labels = entry.table
+        return _Data(len(points), 0, len(points[0]), len(set(labels)), _longest(set(labels)))
+    size, share = (datasets.PARAMETERS[key].check(getattr(parameters, key)) for key in ("size", "test_share"))
+    return _Data(size, round(size * share / (1 - share)), 2, len(entry.classes), _longest(entry.classes))
+
+
+def _width(points: Sequence[Point]) -> int:
+    return len(points[0]) if points and isinstance(points[0], list) else 1
+
+
+def _longest(labels: Iterable[Label]) -> int:
+    return max((len(encode(label)) for label in labels), default=0)

@@ -1,0 +1,80 @@
+"""A request in, an answer out. The API, the command line and the browser's worker all call these."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import adaboost
+from adaboost import InputError, Model, Run
+from adaboost.datasets import CATALOGUE, PARAMETERS, load
+from adaboost.options import OPTIONS
+
+from . import costs
+from .limits import Admit, unlimited
+from .refusals import conflict
+from .requests import Parameters, PredictRequest, TrainRequest
+from .responses import Catalogue, Points, PredictAnswer, TrainAnswer
+
+POINT_FIELDS = ("points", "labels", "test_points", "test_labels")
+Progress = Callable[[int], object]
+
+
+def datasets() -> Catalogue:
+    return cast(Catalogue, {"datasets": [entry.as_json() for entry in CATALOGUE.values()]})
+
+
+def dataset(name: str, parameters: Parameters, admit: Admit = unlimited) -> Points:
+    admit(costs.of_dataset(name, parameters))
+    return cast(Points, _load(name, parameters))
+
+
+def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | None = None) -> TrainAnswer:
+    """`progress` is called with the number of each finished round."""
+    _check_source(request)
+    caps = admit(costs.of_training(request))
+    data = _data(request)
+    run = _fit(request, data, progress)
+    answer = run.as_json(request.include, request.include_rounds, request.bounds, **caps._asdict())
+    rounds = answer.pop("rounds")
+    extra = data if request.dataset else {"feature_names": data["feature_names"]}
+    return cast(TrainAnswer, answer | extra | {"rounds": rounds})
+
+
+def predict(request: PredictRequest, admit: Admit = unlimited) -> PredictAnswer:
+    model = Model.from_json(request.classes, request.learners)
+    admit(costs.of_prediction(request, model))
+    return cast(PredictAnswer, model.predictions_as_json(cast(Any, request.points)))
+
+
+def points_of(request: TrainRequest, admit: Admit = unlimited) -> dict[str, Any]:
+    """A request's points, labels, test set and feature names, as given or from its data set."""
+    _check_source(request)
+    if request.dataset:
+        admit(costs.of_dataset(request.dataset, request))
+    return _data(request)
+
+
+def _check_source(request: TrainRequest) -> None:
+    if request.dataset is None and request.points is None:
+        raise InputError("no_data", "Give either points and labels, or the name of a dataset.", ("points",))
+    source, others = ("dataset", POINT_FIELDS) if request.dataset else ("points", tuple(PARAMETERS))
+    for field in others:
+        if getattr(request, field) is not None:
+            raise conflict(field, source)
+
+
+def _load(name: str, parameters: Parameters) -> dict[str, Any]:
+    return load(name, **{key: getattr(parameters, key) for key in PARAMETERS}).as_json()
+
+
+def _data(request: TrainRequest) -> dict[str, Any]:
+    if request.dataset:
+        data = _load(request.dataset, request)
+        return data | {"feature_names": request.feature_names or data["feature_names"]}
+    data = {field: getattr(request, field) for field in (*POINT_FIELDS, "feature_names")}
+    return data | {"labels": request.labels or []}
+
+
+def _fit(request: TrainRequest, data: dict[str, Any], progress: Progress | None) -> Run:
+    options = {name: getattr(request, name) for name in OPTIONS}
+    options["rounding"] = request.rounding and request.rounding.model_dump()
+    return adaboost.train(**{field: data[field] for field in POINT_FIELDS}, **options, progress=progress)

@@ -1,0 +1,195 @@
+"""The requests. Shapes are checked here; each option's default, range and meaning come from the engine."""
+
+from typing import Annotated, Any, Literal, NotRequired, TypeVar
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    FiniteFloat,
+    GetPydanticSchema,
+    SkipValidation,
+    ValidationInfo,
+    field_validator,
+    with_config,
+)
+from pydantic_core import core_schema
+from typing_extensions import TypedDict
+
+from adaboost import datasets
+from adaboost.options import OPTIONS, ROUNDING, Option
+from adaboost.run import DEFAULT_PARTS, PART, PARTS
+
+from . import responses
+
+LONGEST_TEXT = 1000
+# The options that are one number, word or flag. The engine checks each of these.
+SCALARS = {
+    name: option
+    for name, option in (datasets.PARAMETERS | OPTIONS).items()
+    if option.type not in ("array", "object")
+}
+_STRICT = ConfigDict(extra="forbid", strict=True)
+
+
+def _one_of(message: str, *choices: core_schema.CoreSchema) -> GetPydanticSchema:
+    """A union that fails with one error, where Pydantic would give one for each choice."""
+    schema = core_schema.union_schema(
+        list(choices), mode="left_to_right", custom_error_type="bad_shape", custom_error_message=message
+    )
+    return GetPydanticSchema(lambda source, handler: schema)
+
+
+def _field(option: Option, *, optional: bool = False) -> Any:
+    """A field with an option's default, meaning, and range or choices."""
+    default = None if optional else option.default
+    extra: dict[str, Any] = {}
+    if option.choices:
+        extra = {"enum": [*option.choices, *([None] if default is None else [])]}
+    elif option.minimum is not None:
+        extra = {"minimum": option.minimum, "maximum": option.maximum}
+    return Field(default, description=option.meaning, json_schema_extra=extra)
+
+
+_T = TypeVar("_T")
+_NUMBER = core_schema.float_schema(strict=True)
+
+# Stops at the first bad row, so that a refusal is small and quick.
+Rows = Annotated[list[_T], Field(fail_fast=True)]
+Point = Annotated[
+    list[float] | float,
+    _one_of(
+        "A point should be a list of numbers, such as [1.5, 2]",
+        core_schema.list_schema(_NUMBER, strict=True, fail_fast=True),
+        _NUMBER,
+    ),
+]
+# A limit on length also refuses text that is not valid Unicode, which no answer could hold.
+Text = Annotated[str, Field(max_length=LONGEST_TEXT)]
+Label = Annotated[
+    responses.Label,
+    _one_of(
+        f"A label should be a whole number, a boolean or text of up to {LONGEST_TEXT} characters",
+        core_schema.int_schema(strict=True),
+        core_schema.str_schema(strict=True, max_length=LONGEST_TEXT),
+        core_schema.bool_schema(strict=True),
+        _NUMBER,
+    ),
+]
+Part = Annotated[str, BeforeValidator(PART.check), Field(json_schema_extra={"enum": list(PARTS)})]
+RoundNumber = Annotated[int, Field(ge=1)]
+Range = Annotated[list[FiniteFloat], Field(min_length=2, max_length=2)]
+
+
+@with_config(_STRICT)
+class Bounds(TypedDict):
+    """The box that the regions tile. With one feature there is no `y`."""
+
+    x: Range
+    y: NotRequired[Range | None]
+
+
+@with_config(_STRICT)
+class Stump(TypedDict, total=False):
+    """A `feature` and a `threshold`, or a `label` alone. An omitted side takes its heaviest class."""
+
+    feature: int | None
+    threshold: float | None
+    left: Label | None
+    right: Label | None
+    label: Label | None
+
+
+@with_config(_STRICT)
+class Pick(Stump):
+    """The caller's stump for one round."""
+
+    round: int
+
+
+class Rounding(BaseModel):
+    model_config = _STRICT
+
+    error: int | None = _field(ROUNDING["error"])
+    alpha: int | None = _field(ROUNDING["alpha"])
+    weights: int | None = _field(ROUNDING["weights"])
+
+
+class Parameters(BaseModel):
+    """What a generated data set takes. Each defaults to the catalogue's value."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    size: int | None = _field(SCALARS["size"], optional=True)
+    noise: float | None = _field(SCALARS["noise"], optional=True)
+    flip: float | None = _field(SCALARS["flip"], optional=True)
+    test_share: float | None = _field(SCALARS["test_share"], optional=True)
+    seed: int | None = _field(SCALARS["seed"], optional=True)
+
+
+class TrainRequest(Parameters):
+    """Either `points` and `labels`, or a `dataset` with its parameters; then the options."""
+
+    model_config = _STRICT
+
+    dataset: str | None = _field(datasets.NAME, optional=True)
+    points: Rows[Point] | None = Field(None, description="A row for each point. A flat list is one feature.")
+    labels: Rows[Label] | None = Field(None, description="A class for each point.")
+    test_points: Rows[Point] | None = Field(None, description="Points for the test error.")
+    test_labels: Rows[Label] | None = Field(None, description="A class for each test point.")
+    feature_names: Rows[Text] | None = Field(None, description="A name for each feature, given back as is.")
+
+    rounds: int = _field(OPTIONS["rounds"])
+    stop_at_zero_error: bool = _field(OPTIONS["stop_at_zero_error"])
+    algorithm: str = _field(OPTIONS["algorithm"])
+    depth: int = _field(OPTIONS["depth"])
+    criterion: str | None = _field(OPTIONS["criterion"])
+    learning_rate: float = _field(OPTIONS["learning_rate"])
+    grid: int | None = _field(OPTIONS["grid"])
+    sample_weights: Rows[float] | None = _field(OPTIONS["sample_weights"])
+    rounding: Rounding | None = _field(OPTIONS["rounding"])
+    classes: Rows[Label] | None = _field(OPTIONS["classes"])
+    picks: Rows[Pick] | None = _field(OPTIONS["picks"])
+    candidates: Rows[Stump] | None = _field(OPTIONS["candidates"])
+
+    bounds: Bounds | None = Field(None, description="By default the points' box, padded by 10%.")
+    include: Rows[Part] = Field(list(DEFAULT_PARTS), description="The heavy parts to add to each round.")
+    include_rounds: Rows[RoundNumber] | None = Field(
+        None, description="The rounds that get the heavy parts; by default all. Past the end means the last."
+    )
+
+    @field_validator("dataset", *SCALARS, mode="before")
+    @classmethod
+    def _check_as_the_engine_does(cls, value: Any, info: ValidationInfo) -> Any:
+        option = SCALARS.get(info.field_name or "", datasets.NAME)
+        return cls.model_fields[option.name].default if value is None else option.check(value)
+
+    def given(self) -> dict[str, Any]:
+        """The fields that the caller set, as JSON."""
+        return self.model_dump(exclude_unset=True, exclude_none=True)
+
+
+class PredictRequest(BaseModel):
+    model_config = _STRICT
+
+    classes: Rows[Label] = Field(description="The run's `classes`, in their order.")
+    learners: list[SkipValidation[responses.Split | responses.Leaf]] = Field(
+        description="The `learner` of each round, or of the first few."
+    )
+    points: Rows[Point] = Field(description="A row for each point. A flat list is one feature.")
+
+
+class ExportRequest(BaseModel):
+    model_config = _STRICT
+
+    request: TrainRequest
+    kind: Literal["worksheet_csv", "worksheet_latex", "points_csv", "run", "curl", "python"]
+    round: int | None = Field(None, ge=1, description="The worksheet of this round alone.")
+    base_url: str = Field(
+        "http://127.0.0.1:8000",
+        pattern=r"^https?://[^\s\x00-\x1f\x7f]+$",
+        max_length=LONGEST_TEXT,
+        description="Where the playground is served, for `curl`.",
+    )
+    fractions: bool = Field(False, description="Write a worksheet's tidy weights as fractions.")

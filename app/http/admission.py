@@ -1,0 +1,178 @@
+"""Decides where and whether each API request runs, so that nobody waits for someone else's large run.
+
+Small runs are answered in the server's own process, one at a time, with the event loop free between them.
+Everything else goes to a runner process. A full queue, or too many bytes in flight, means 503 at once.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable, Iterator
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from adaboost import InputError
+
+from ..core.limits import Limits
+from .errors import refusal
+from .exchange import Reply, ask, portable
+from .runner import Runner, RunnerLost
+
+# These routes know their cost before they start, and call `expect` with it.
+_QUICK_ROUTES = ("/api/v1/train", "/api/v1/predict", "/api/v1/datasets")
+_QUICK_BODY_BYTES = 128_000
+_QUICK_SECONDS = 0.05
+# What a request is taken to cost while it waits, before anything is known about it but its size.
+_QUICK_GUESS = 0.005
+_SLOW_GUESS, _SLOW_GUESS_PER_BYTE = 0.05, 1e-6
+_TRANSFER_SECONDS = 120
+_CHUNK_BYTES = 1 << 20
+
+
+class _Busy(Exception):
+    pass
+
+
+class _BodyTooLarge(Exception):
+    pass
+
+
+class _NotQuick(Exception):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+
+def expect(request: Request, seconds: float) -> None:
+    """Called by a route before it starts work; sends the request to a runner if that work is long."""
+    if seconds > _QUICK_SECONDS and request.scope.get("adaboost.quick"):
+        raise _NotQuick(seconds)
+
+
+class _Lane:
+    """A queue for `width` places that holds about `capacity` seconds of waiting work."""
+
+    def __init__(self, width: int, capacity: float, patience: float) -> None:
+        self._places = asyncio.Semaphore(width)
+        self._capacity, self._patience = capacity, patience
+        self._waiting = 0.0
+
+    @contextlib.asynccontextmanager
+    async def turn(self, seconds: float) -> AsyncIterator[None]:
+        if self._waiting >= self._capacity:
+            raise _Busy
+        self._waiting += seconds
+        try:
+            async with asyncio.timeout(self._patience):
+                await self._places.acquire()
+        except TimeoutError:
+            raise _Busy from None
+        finally:
+            self._waiting -= seconds
+        try:
+            # Lets the loop read the sockets, so that newcomers join this queue and not the kernel's.
+            await asyncio.sleep(0)
+            yield
+        finally:
+            self._places.release()
+
+
+class Admission:
+    def __init__(self, app: ASGIApp, limits: Limits) -> None:
+        self.app = app
+        self._limits = limits
+        self._quick = _Lane(1, limits.queue * _QUICK_GUESS, limits.seconds)
+        self._slow = _Lane(limits.runners, limits.queue * _SLOW_GUESS, limits.seconds)
+        self._idle: list[Runner] = []
+        self._held_bytes = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
+        if scope["type"] != "http" or not path.startswith("/api/"):
+            await self.app(scope, receive, send)
+            return
+        with self._holding() as hold, contextlib.suppress(ClientDisconnect):
+            try:
+                body = await self._read(Request(scope, receive), hold)
+                reply = await self._answer(scope, path, body)
+            except _Busy:
+                error = InputError("busy", "The server is busy. Try again in a second.")
+                await refusal(503, error, {"Retry-After": "1"})(scope, receive, send)
+            except _BodyTooLarge:
+                limit = self._limits.body_bytes
+                message = (
+                    f"The body is larger than this server's {limit:,} bytes. Send fewer rows or columns."
+                )
+                error = InputError("body_too_large", message, ("body",), limit=limit)
+                await refusal(413, error)(scope, receive, send)
+            except TimeoutError:
+                message = "The request took too long. Lower the rounds, the depth or the number of points."
+                await refusal(422, InputError("too_slow", message, ("body",)))(scope, receive, send)
+            else:
+                hold(len(reply.body))
+                await _send(reply, send)
+
+    @contextlib.contextmanager
+    def _holding(self) -> Iterator[Callable[[int], None]]:
+        """Counts the bytes that one request keeps in memory, for as long as it does."""
+        mine = 0
+
+        def hold(count: int) -> None:
+            nonlocal mine
+            mine += count
+            self._held_bytes += count
+
+        try:
+            yield hold
+        finally:
+            self._held_bytes -= mine
+
+    def _need_room(self, *, quick: bool) -> None:
+        # Large transfers get only half the room, so that they cannot crowd out small ones.
+        if self._held_bytes > self._limits.held_bytes * (1 if quick else 0.5):
+            raise _Busy
+
+    async def _read(self, request: Request, hold: Callable[[int], None]) -> bytes:
+        if int(request.headers.get("content-length", 0)) > self._limits.body_bytes:
+            raise _BodyTooLarge
+        body = bytearray()
+        async with asyncio.timeout(_TRANSFER_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                hold(len(chunk))
+                if len(body) > self._limits.body_bytes:
+                    raise _BodyTooLarge
+                self._need_room(quick=len(body) <= _QUICK_BODY_BYTES)
+        return bytes(body)
+
+    async def _answer(self, scope: Scope, path: str, body: bytes) -> Reply:
+        seconds = _SLOW_GUESS + len(body) * _SLOW_GUESS_PER_BYTE
+        if path.startswith(_QUICK_ROUTES) and len(body) <= _QUICK_BODY_BYTES:
+            try:
+                async with self._quick.turn(_QUICK_GUESS):
+                    return await ask(self.app, {**scope, "adaboost.quick": True}, body)
+            except _NotQuick as long:
+                seconds = long.seconds
+        async with self._slow.turn(seconds):
+            self._need_room(quick=False)
+            return await self._ask_runner(portable(scope), body)
+
+    async def _ask_runner(self, scope: Scope, body: bytes) -> Reply:
+        self._idle = [runner for runner in self._idle if runner.alive]
+        runner = self._idle.pop() if self._idle else Runner(self._limits)
+        try:
+            reply = await asyncio.to_thread(runner.ask, scope, body)
+        except RunnerLost:
+            raise _Busy from None
+        self._idle.append(runner)
+        return reply
+
+
+async def _send(reply: Reply, send: Send) -> None:
+    """Sends in pieces, so that a slow reader's share stays counted here and not in the socket's buffer."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(_TRANSFER_SECONDS):
+            await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
+            for start in range(0, len(reply.body), _CHUNK_BYTES):
+                piece = reply.body[start : start + _CHUNK_BYTES]
+                await send({"type": "http.response.body", "body": piece, "more_body": True})
+            await send({"type": "http.response.body"})

@@ -1,0 +1,1 @@
+"""Guided lessons: their files, read and checked against the engine. See docs/lessons.md."""

@@ -1,0 +1,105 @@
+"""Reads a link to the playground: a request to train, and the page's own fields. See docs/links.md."""
+
+import json
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl
+
+from adaboost import InputError
+from adaboost.datasets import CATALOGUE, NAME
+from adaboost.errors import quoted
+
+from ..core.requests import SCALARS
+
+VERSION = "1"
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_FLAGS = {"true": True, "1": True, "": True, "false": False, "0": False}
+
+
+@dataclass(frozen=True)
+class Link:
+    """`request` is not yet validated. `view` is every other field, as text."""
+
+    request: dict[str, Any]
+    view: dict[str, str]
+
+
+def read_number(text: str) -> float:
+    if not _NUMBER.fullmatch(text.strip()) or not math.isfinite(float(text)):
+        raise ValueError("not a finite number")
+    return int(text) if text.isdecimal() else float(text)
+
+
+def _read_rows(text: str) -> list[list[float]]:
+    return [[float(read_number(cell)) for cell in row.split(",")] for row in text.split(";")] if text else []
+
+
+def _read_list(text: str) -> Any:
+    return json.loads(f"[{text}]")
+
+
+_BY_TYPE: dict[str, Callable[[str], Any]] = {
+    "integer": read_number,
+    "number": read_number,
+    "boolean": _FLAGS.__getitem__,
+    "string": str,
+}
+_READERS: dict[str, Callable[[str], Any]] = {
+    "dataset": NAME.check,
+    **{name: _BY_TYPE[option.type] for name, option in SCALARS.items()},
+    **dict.fromkeys(("points", "test_points"), _read_rows),
+    **dict.fromkeys(("labels", "test_labels", "sample_weights", "classes", "feature_names"), _read_list),
+    **dict.fromkeys(("rounding", "picks", "candidates", "bounds"), json.loads),
+}
+
+
+def read_link(link: str) -> Link:
+    """Takes a whole address, or its query or fragment alone. A field in the fragment wins."""
+    fields = _fields(link)
+    version = fields.pop("v", VERSION)
+    if version != VERSION:
+        message = f"This link is in format {quoted(version)}. Open it in a newer release."
+        raise InputError("link_version", message, ("v",), version=quoted(version))
+    request = {key: _read(key, text) for key, text in fields.items() if key in _READERS and text != "null"}
+    view = {key: text for key, text in fields.items() if key not in _READERS}
+    if "points" in request:
+        request.pop("dataset", None)
+        if len(request["points"]) != len(request.get("labels", ())):
+            raise _damaged("points")
+        return Link(request, view)
+    if "dataset" not in request and request.keys() & {"labels", "test_points", "sample_weights", "bounds"}:
+        # The points come last in a link, so this one was cut short.
+        raise _damaged("points")
+    name = request.get("dataset", NAME.default)
+    return Link({"dataset": name, **CATALOGUE[name].options, **request}, view)
+
+
+def _fields(link: str) -> dict[str, str]:
+    # WordPress appends a fragment of its own, which is ignored.
+    address, fragment, *_ = f"{link.strip()}#".split("#")
+    page, mark, query = address.partition("?")
+    if not mark and re.match(r"\w+=", page):
+        query = page
+    try:
+        return dict(
+            parse_qsl(f"{query}&{fragment.removeprefix('?')}", keep_blank_values=True, errors="strict")
+        )
+    except UnicodeError:
+        raise _damaged("link") from None
+
+
+def _read(key: str, text: str) -> Any:
+    try:
+        return _READERS[key](text)
+    except InputError:
+        raise
+    except (ValueError, KeyError, RecursionError):
+        raise _damaged(key) from None
+
+
+def _damaged(field: str) -> InputError:
+    message = f"This link is damaged or cut short, at {field}. Copy the whole of it again."
+    return InputError("link_damaged", message, (field,), field=field)

@@ -1,0 +1,112 @@
+"""Records a link's run, with all that the page will ask about it, so that it replays with no engine."""
+
+import base64
+import gzip
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+from typing_extensions import TypedDict
+
+from adaboost import InputError
+from adaboost.worksheet import MOST_POINTS
+
+from ..core import costs, operations
+from ..core.limits import Admit, unlimited
+from ..core.requests import TrainRequest
+from ..core.responses import TrainAnswer, encode
+from ..links.reading import read_link
+from ..links.writing import NEEDS_ENGINE, known, write_link
+from .rounds_table import rounds_table
+
+# Up to here the page's formulas show fractions, which come with the worksheet.
+FEW_POINTS = 30
+# A view whose numbers would take more than this, before compression, would make the file slow to open.
+MOST_VIEW_BYTES = 25e6
+_PART_OF_VIEW = {"why": "candidate_errors", "table": "worksheet"}
+
+
+class RecordRequest(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    link: str = Field(
+        min_length=1,
+        description="A link to the playground, or its fragment alone.",
+        examples=["dataset=five-points&round=2"],
+    )
+
+
+class RecordAnswer(TypedDict):
+    """`html` goes after /player.html. `left_out` names the views that were too large to record."""
+
+    html: str
+    left_out: list[str]
+
+
+def record(order: RecordRequest, admit: Admit = unlimited) -> RecordAnswer:
+    """The end of a one-file export: the table of rounds, the moment to open at, and the runs."""
+    link = read_link(order.link)
+    view = {key: text for key, text in known(link.view).items() if key not in NEEDS_ENGINE}
+    request = _drawable(link.request)
+    hidden = [name.strip() for name in view.get("hide", "").split(",") if name]
+    wanted = [name for name in _PART_OF_VIEW if not {name, "panel"} & {*hidden}]
+    result, left_out = _run_for(request, wanted, admit)
+    runs = [{"link": write_link(link.request), "result": result}]
+    if view.get("pin", "null") != "null":
+        pinned = _drawable(read_link(view["pin"]).request)
+        runs.append({"link": view["pin"], "result": _train(pinned, [], admit)})
+    opening = write_link({**view, "hide": ",".join(hidden + left_out) or None, **link.request})
+    # Percent-encoding leaves nothing in a link that could end its element.
+    html = (
+        rounds_table(result, view)
+        + f'<script type="application/json" class="boot">{encode({"link": opening}).decode()}</script>\n'
+        + packed("runs", encode(runs))
+    )
+    return {"html": html, "left_out": left_out}
+
+
+def opening_run(link: str) -> TrainAnswer:
+    """What the page needs of a link's run for the picture, the formulas and playing."""
+    return _run_for(_drawable(read_link(link).request), [], unlimited)[0]
+
+
+def _drawable(fields: dict[str, Any]) -> TrainRequest:
+    request = TrainRequest.model_validate(fields)
+    count = costs.of_training(request).features
+    if count > 2:
+        message = f"The playground draws one or two features, not {count}. Choose two of them."
+        raise InputError("too_wide_to_draw", message, ("points",), count=count)
+    return request
+
+
+def packed(name: str, content: bytes) -> str:
+    """Bytes as an element that static/js/embed/packed.js reads."""
+    text = base64.b64encode(gzip.compress(content, compresslevel=6, mtime=0)).decode()
+    return f'<script type="application/gzip" id="packed-{name}">{text}</script>\n'
+
+
+def _run_for(request: TrainRequest, views: list[str], admit: Admit) -> tuple[TrainAnswer, list[str]]:
+    """The run with the heavy parts of these views, and the views that have to go without theirs."""
+    light = _train(request, [], admit)
+    count = len(light["initial_weights"])
+    # A run may stop long before its most rounds, and its size follows those that it has.
+    request = request.model_copy(update={"include_rounds": [entry["round"] for entry in light["rounds"]]})
+    parts, left_out = {"packed_weights", *["worksheet"] * (count <= FEW_POINTS)}, []
+    for view in views:
+        part = _PART_OF_VIEW[view]
+        if part in parts or (part == "worksheet" and count > MOST_POINTS):
+            continue
+        if costs.of_training(request.model_copy(update={"include": [part]})).answer_bytes > MOST_VIEW_BYTES:
+            left_out.append(view)
+        else:
+            parts.add(part)
+    return _train(request, parts, admit), left_out
+
+
+def _train(request: TrainRequest, parts: Iterable[str], admit: Admit) -> TrainAnswer:
+    # The answer is in memory twice: as JSON, and packed.
+    return operations.train(
+        request.model_copy(update={"include": sorted(parts)}),
+        lambda cost: admit(replace(cost, answer_bytes=2 * cost.answer_bytes)),
+    )

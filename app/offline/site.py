@@ -1,0 +1,90 @@
+"""A folder for any static host, in which the engine and the operations run in the browser."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from adaboost.datasets import CATALOGUE
+
+from ..core.responses import encode
+from ..pages import assets, markup
+from . import rounds_table, runtime
+from .one_file import player
+from .recording import opening_run
+
+_SERVER_ONLY = ("cli", "http")
+
+
+def write_site(
+    folder: Path,
+    link: str = "",
+    *,
+    recorded: Sequence[str] = (),
+    lessons: Sequence[Mapping[str, Any]] = (),
+    tell: runtime.Tell = print,
+) -> int:
+    """Writes the site, which opens at `link`, and returns its size. It deletes nothing.
+
+    `link`, the links in `recorded` and every data set are on screen before the engine has loaded.
+    """
+    _check_folder(folder)
+    site: dict[str, bytes] = {}
+
+    def add(stem: str, ending: str, content: bytes) -> str:
+        """A name that changes with the content, so that no cache can serve a stale file."""
+        path = f"{stem}-{hashlib.sha256(content).hexdigest()[:10]}{ending}"
+        site[path] = content
+        return path
+
+    links = dict.fromkeys(filter(None, (link, *recorded, *(f"dataset={name}" for name in CATALOGUE))))
+    runs = [{"link": each, "file": add("runs/run", ".json", encode(opening_run(each)))} for each in links]
+
+    home = f"runtime/pyodide-{runtime.PYODIDE}/"
+    interpreter, archives = runtime.gather(tell)
+    archives["adaboost"] = runtime.archive(_our_code())
+    site |= {home + name: content for name, content in interpreter.items()}
+    packs = {name: add(f"runtime/{name}", ".zip", content) for name, content in archives.items()}
+    sizes = {path: len(content) for path, content in site.items() if path.startswith("runtime/")}
+    boot = {
+        "backend": "worker",
+        "link": link,
+        "lessons": list(lessons),
+        "runs": runs,
+        "runtime": {"home": home, "packs": packs, "sizes": sizes},
+    }
+
+    site |= {assets.versioned(path): assets.read(path) for path in (*assets.own_files(), assets.PLOTLY)}
+    site |= {
+        assets.ELEMENT: assets.read(assets.ELEMENT),
+        "player.html": player().encode(),
+        "embed.html": markup.render(boot | {"embed": True}).html.encode(),
+        "index.html": markup.render(boot).html.encode(),
+    }
+    for path, content in site.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
+    return sum(map(len, site.values()))
+
+
+def _check_folder(folder: Path) -> None:
+    """Someone's own index.html must not be overwritten; an earlier export's may be."""
+    for name in ("index.html", "embed.html", "player.html", assets.ELEMENT):
+        path = folder / name
+        witness = path if name == "index.html" else folder / "embed.html"
+        if path.exists() and not (witness.exists() and markup.SITE_MARK.encode() in witness.read_bytes()):
+            message = f"{path} is not from an earlier export, and would be overwritten. Name a new folder."
+            raise FileExistsError(message)
+
+
+def _our_code() -> dict[str, bytes]:
+    code = {}
+    for package in ("adaboost", "adaboost_playground"):
+        root = Path(str(files(package)))
+        for path in (*root.rglob("*.py"), *root.rglob("*.csv")):
+            if path.relative_to(root).parts[0] not in _SERVER_ONLY:
+                code[f"{package}/{path.relative_to(root).as_posix()}"] = path.read_bytes()
+    words = [path for path in assets.own_files() if path.endswith(rounds_table.BUNDLES)]
+    code["adaboost_playground/static/__init__.py"] = b""
+    return code | {f"adaboost_playground/static/{path}": assets.read(path) for path in words}

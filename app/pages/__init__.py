@@ -1,0 +1,1 @@
+"""The page as HTML, and the files that it loads."""

@@ -1,0 +1,76 @@
+"""The front end's files and Plotly, as bytes with a version that changes when they do."""
+
+import hashlib
+import re
+from functools import cache
+from importlib.metadata import distribution
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from pathlib import Path, PurePosixPath
+
+PLOTLY = "plotly.min.js"
+ELEMENT = "element.js"
+
+# Stated here because some Windows machines map .js to text/plain, which browsers refuse to run.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+
+# Types and comments are a fifth of what the first picture would weigh, and no browser reads them.
+_COMMENT = re.compile(rb"(?s)/\*\*.*?\*/|(?m:^ *//[^\n]*\n)")
+_STATIC_IMPORT = re.compile(rb'^(?:import|\}) [^"\n]*"playground/([^"]+)";$', re.MULTILINE)
+
+
+def media_type(path: str) -> str:
+    return MEDIA_TYPES[PurePosixPath(path).suffix]
+
+
+@cache
+def own_files() -> dict[str, bytes]:
+    """Every file under static/, by its path there."""
+    return _read_folder(files("adaboost_playground.static"), "")
+
+
+def _read_folder(folder: Traversable, prefix: str) -> dict[str, bytes]:
+    found: dict[str, bytes] = {}
+    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
+        if entry.is_dir():
+            found |= _read_folder(entry, f"{prefix}{entry.name}/")
+        elif entry.name.endswith(tuple(MEDIA_TYPES)):
+            content = entry.read_bytes()
+            found[prefix + entry.name] = _COMMENT.sub(b"", content) if entry.name.endswith(".js") else content
+    return found
+
+
+def read(path: str) -> bytes:
+    """One of our files, or Plotly from its Python package, which is never imported."""
+    if path == PLOTLY:
+        return Path(str(distribution("plotly").locate_file(f"plotly/package_data/{PLOTLY}"))).read_bytes()
+    return own_files()[path]
+
+
+@cache
+def _versions() -> tuple[str, str]:
+    digest = hashlib.sha256()
+    for path, content in own_files().items():
+        digest.update(path.encode() + content)
+    return digest.hexdigest()[:10], distribution("plotly").version
+
+
+def versioned(path: str) -> str:
+    """A file's address relative to the page. What it names never changes, so it is cached for good."""
+    ours, plotly = _versions()
+    return f"./static/{plotly if path == PLOTLY else ours}/{path}"
+
+
+def imported_by(*entries: str) -> list[str]:
+    """These modules and all that they import at once, so that a page can ask for them in one go."""
+    found = list(entries)
+    for module in found:
+        for name in _STATIC_IMPORT.findall(read(module)):
+            if (path := f"js/{name.decode()}") not in found:
+                found.append(path)
+    return found

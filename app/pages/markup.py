@@ -1,0 +1,126 @@
+"""Writes the page's HTML, for the server and for exports."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+from jinja2 import Environment, PackageLoader
+from jinja2.utils import htmlsafe_json_dumps
+
+from adaboost.datasets import CATALOGUE, load
+from adaboost.options import OPTIONS
+
+from ..core import operations
+from . import assets
+
+PREVIEW_POINTS = 110
+PREVIEW_STEPS = 40
+SITE_MARK = '<meta name="generator" content="adaboost export --site">'
+# The import map's prefixes, and the folders of static/ that they name.
+FOLDERS = {"playground/": "js/", "strings/": "strings/", "styles/": "css/", "lessons/": "lessons/"}
+
+_TEMPLATES = {"http": "page.html", "worker": "site.html", "recording": "player.html"}
+_SHEETS = ("theme", "layout", "stage", "panel")
+# Browsers load no modules from disk, so a site's page that is opened there has to say so without them.
+_FROM_DISK = 'document.getElementById("from-disk").hidden = location.protocol !== "file:"'
+
+templates = Environment(
+    loader=PackageLoader("adaboost_playground.templates", ""),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+
+
+@dataclass(frozen=True)
+class Page:
+    html: str
+    policy: str
+    """The Content-Security-Policy that fits it."""
+
+
+def render(
+    boot: Mapping[str, Any],
+    url: Callable[[str], str] = assets.versioned,
+    imports: Mapping[str, str] | None = None,
+) -> Page:
+    """`boot` lies over what static/js/boot.js expects; `url` gives the address of a file of static/.
+
+    `imports` is the import map, for a page whose files are not in folders.
+    """
+    boot = {"backend": "http", "embed": False, "link": "", "lessons": [], **_catalogue(), **boot}
+    backend = boot["backend"]
+    imports = imports or {name: url(path) for name, path in (FOLDERS | {"plotly": assets.PLOTLY}).items()}
+    import_map = htmlsafe_json_dumps({"imports": imports})
+    fitted = boot["embed"] or backend == "recording"
+    entry = "js/embed/frame.js" if fitted else "js/main.js"
+    policy = _policy(backend, import_map)
+    html = templates.get_template(_TEMPLATES[backend]).render(
+        boot=boot,
+        url=url,
+        entry=entry,
+        sheets=[*_SHEETS, *["embed"] * fitted],
+        import_map=import_map,
+        preloads=assets.imported_by(entry, f"js/client/{backend}.js"),
+        policy=policy,
+        site_mark=SITE_MARK,
+        from_disk=_FROM_DISK,
+        words=json.loads(assets.read("strings/en/core.json")),
+    )
+    return Page(html, policy)
+
+
+def _policy(backend: str, import_map: str) -> str:
+    # A one-file export can reach no host at all, and runs the modules that it holds.
+    files = "data: blob:" if backend == "recording" else "'self'"
+    scripts = [files, _hash(import_map)]
+    if backend == "worker":
+        scripts += [_hash(_FROM_DISK), "'wasm-unsafe-eval'"]
+    directives = [
+        f"default-src {files}",
+        f"script-src {' '.join(scripts)}",
+        # Plotly styles its drawings inline, and exports them through data: and blob: images.
+        f"style-src {files} 'unsafe-inline'",
+        f"img-src {files}" if backend == "recording" else "img-src 'self' data: blob:",
+        "object-src 'none'",
+        "base-uri 'none'",
+    ]
+    # A sandboxed frame has no origin, so it can start a worker only from a data: address.
+    return "; ".join(directives + ["worker-src 'self' data:"] * (backend == "worker"))
+
+
+def _hash(script: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
+
+
+@cache
+def _catalogue() -> dict[str, Any]:
+    return {
+        "datasets": [
+            {**entry, "preview": _preview(entry["name"])} for entry in operations.datasets()["datasets"]
+        ],
+        "defaults": {name: option.default for name, option in OPTIONS.items()},
+    }
+
+
+def _preview(name: str) -> str:
+    """A thumbnail's points, three characters each: across, up and class, counted from "0"."""
+    parameters = CATALOGUE[name].as_json()["parameters"]
+    # At this size only a clean shape can be made out; a blob has no shape but its noise.
+    calm = 1 if name.endswith("blobs") else 0.25
+    data = load(
+        name, **{"size": PREVIEW_POINTS, "noise": calm * parameters["noise"]} if parameters else {}
+    ).as_json()
+    points = np.array(data["points"], dtype=float)
+    cells = np.full((len(points), 3), PREVIEW_STEPS // 2)
+    cells[:, : points.shape[1]] = np.rint(
+        PREVIEW_STEPS * (points - points.min(axis=0)) / np.ptp(points, axis=0)
+    )
+    cells[:, 2] = np.unique(data["labels"], return_inverse=True)[1]
+    return "".join(chr(ord("0") + cell) for cell in cells.flat)
