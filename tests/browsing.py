@@ -56,7 +56,7 @@ def read(page, expression):
     return page.evaluate(
         f"""async () => {{
           const {{ state }} = await import("playground/state/store.js");
-          const {{ stage }} = await import("playground/views/stage.js");
+          const {{ stage }} = await import("playground/stage/stage.js");
           return {expression};
         }}"""
     )

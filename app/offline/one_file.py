@@ -7,7 +7,7 @@ from ..pages import assets, markup
 from .recording import RecordRequest, packed, record
 
 # The player trains nothing, so it has no use for these.
-_UNUSED = ("lessons/", "js/draw/", "js/import/", "js/lessons/", "js/practice/")
+_UNUSED = ("lessons/", *(f"js/features/{name}/" for name in ("draw", "import", "lessons", "practice")))
 
 
 def one_file(link: str) -> tuple[str, list[str]]:

@@ -81,7 +81,7 @@ def _drawable(fields: dict[str, Any]) -> TrainRequest:
 
 
 def packed(name: str, content: bytes) -> str:
-    """Bytes as an element that static/js/embed/packed.js reads."""
+    """Bytes as an element that static/js/client/packed.js reads."""
     text = base64.b64encode(gzip.compress(content, compresslevel=6, mtime=0)).decode()
     return f'<script type="application/gzip" id="packed-{name}">{text}</script>\n'
 

@@ -59,7 +59,7 @@ def render(
     imports = imports or {name: url(path) for name, path in (FOLDERS | {"plotly": assets.PLOTLY}).items()}
     import_map = htmlsafe_json_dumps({"imports": imports})
     fitted = boot["embed"] or backend == "recording"
-    entry = "js/embed/frame.js" if fitted else "js/main.js"
+    entry = "js/frame.js" if fitted else "js/main.js"
     policy = _policy(backend, import_map)
     html = templates.get_template(_TEMPLATES[backend]).render(
         boot=boot,

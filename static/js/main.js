@@ -1,15 +1,15 @@
 /** Starts the page. The first picture needs only what is imported here; the rest is fetched when wanted. */
-import { followAddress } from "playground/address.js";
+import { followAddress } from "playground/page/address.js";
+import { mountAlert } from "playground/page/alert.js";
+import { mountControls } from "playground/page/controls.js";
+import { mountHeader } from "playground/page/header.js";
+import { mountTransport } from "playground/page/transport.js";
+import { mountPanel } from "playground/panels/tabs.js";
+import { mountStage } from "playground/stage/stage.js";
 import { state, update, watch } from "playground/state/store.js";
 import { startClock } from "playground/state/timeline.js";
 import { startTraining } from "playground/state/trainer.js";
-import { mountAlert } from "playground/views/alert.js";
-import { mountControls } from "playground/views/controls.js";
-import { mountHeader } from "playground/views/header.js";
-import { mountPanel } from "playground/views/panel.js";
-import { mountStage } from "playground/views/stage.js";
-import { mountTransport } from "playground/views/transport.js";
-import { loadWords } from "playground/words.js";
+import { loadWords } from "playground/ui/words.js";
 
 /**
  * Acts once, the first time that a key of the state is set.
@@ -44,12 +44,12 @@ once("run", () =>
   requestAnimationFrame(() =>
     setTimeout(() => {
       performance.mark("first picture");
-      import("playground/later.js");
+      import("playground/page/later.js");
     }),
   ),
 );
-once("hide", () => import("playground/embed/parts.js"));
-once("point", async () => (await import("playground/views/story.js")).mount());
-once("tool", async () => (await import("playground/views/draw.js")).mount());
-once("lesson", async () => (await import("playground/views/lessons.js")).mount());
-once("practice", async () => (await import("playground/views/practice.js")).mount());
+once("hide", () => import("playground/features/embed/parts.js"));
+once("point", async () => (await import("playground/panels/story.js")).mount());
+once("tool", async () => (await import("playground/features/draw/index.js")).mount());
+once("lesson", async () => (await import("playground/features/lessons/index.js")).mount());
+once("practice", async () => (await import("playground/features/practice/index.js")).mount());

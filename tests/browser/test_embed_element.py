@@ -200,5 +200,5 @@ def test_which_addresses_students_can_reach(visitor):
     }
     page = visitor.open()
     for kind, names in reach.items():
-        found = read(page, f"{names}.map((await import('playground/embed/snippets.js')).reachOf)")
+        found = read(page, f"{names}.map((await import('playground/features/share/snippets.js')).reachOf)")
         assert found == [kind] * len(names)

@@ -129,8 +129,8 @@ def test_the_page_reads_a_run_as_the_engine_does(visitor, server, request_):
 
     painted = page.evaluate(
         """async (regions) => {
-          const { stage } = await import("playground/views/stage.js");
-          const { cellsOf } = await import("playground/paint/regions.js");
+          const { stage } = await import("playground/stage/stage.js");
+          const { cellsOf } = await import("playground/stage/regions.js");
           const { frame, scene: { run, boxes } } = stage;
           const { xs, ys, winners } = cellsOf(run, boxes, run.bounds, frame.width, frame.height);
           return regions.flatMap(({ x, y, label }) => {

@@ -113,7 +113,7 @@ def test_cors_is_open_without_credentials_on_every_kind_of_answer(server):
     with httpx.Client(base_url=server, headers={"Origin": "null"}, timeout=60) as client:
         asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "content-type"}
         responses = [
-            *map(client.get, ("/", "/healthz", "/static/any/js/dom.js", "/api/v1/datasets", "/nothing")),
+            *map(client.get, ("/", "/healthz", "/static/any/js/ui/dom.js", "/api/v1/datasets", "/nothing")),
             client.options("/api/v1/train", headers=asking),
             client.post("/api/v1/train", json={}),
             client.post("/api/v1/import", content=b"0" * 8_000_001),

@@ -1,7 +1,8 @@
 /** The back end of a one-file export: it answers from the runs that the file holds. */
+
+import { unpack } from "playground/client/packed.js";
 import { byRequest, keyOf } from "playground/client/recorded.js";
-import { unpack } from "playground/embed/packed.js";
-import { loadWords } from "playground/words.js";
+import { loadWords } from "playground/ui/words.js";
 
 /** @type {Promise<{link: string, result: import("playground/types.js").Result}[]>} */
 const entries = unpack("runs").json();

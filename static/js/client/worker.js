@@ -7,7 +7,7 @@ import { state, watch } from "playground/state/store.js";
 
 /** @type {Map<string, {link: string, file: string, result?: Promise<Result | undefined>}>} */
 const runs = byRequest(boot.runs);
-const engine = () => import("playground/embed/engine.js");
+const engine = () => import("playground/client/engine.js");
 
 /** @param {Request & {include?: Part[]}} request */
 async function recorded(request) {

@@ -1,10 +1,11 @@
 /** A student's own choice of stump: what there is to choose from, and making the choice. */
+
+import { winner } from "playground/model/learners.js";
 import { change } from "playground/state/edits.js";
 import { state } from "playground/state/store.js";
 import { goTo } from "playground/state/timeline.js";
-import { winner } from "playground/state/votes.js";
 
-/** @import { Run } from "playground/state/run.js" */
+/** @import { Run } from "playground/model/run.js" */
 /** @import { Curve, Label, Round, Stump } from "playground/types.js" */
 /** @typedef {Stump & {error: number}} Candidate */
 

@@ -1,5 +1,5 @@
 /** The page's one state, and who is told when it changes. */
-/** @import { Run } from "playground/state/run.js" */
+/** @import { Run } from "playground/model/run.js" */
 /** @import { Problem, Request, Stump } from "playground/types.js" */
 
 /** @typedef {"weigh" | "pick" | "vote" | "reweigh"} Step */

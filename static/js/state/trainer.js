@@ -1,7 +1,7 @@
 /** Keeps the run in step with the request: one request in flight, and the newest edit wins. */
 import { boot, datasetNamed } from "playground/boot.js";
 import { call, problemOf } from "playground/client/client.js";
-import { Run } from "playground/state/run.js";
+import { Run } from "playground/model/run.js";
 import { state, update, watch } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 

@@ -1,0 +1,63 @@
+/** Starts the worker that runs Python, passes calls to it, and shows how far it has loaded. */
+import { boot } from "playground/boot.js";
+import { byId, h } from "playground/ui/dom.js";
+import { loadStyle } from "playground/ui/styles.js";
+import { loadWords } from "playground/ui/words.js";
+
+/** @import { Problem } from "playground/types.js" */
+/** @typedef {{answer?: any, problem?: Problem}} Reply */
+
+await Promise.all([loadWords("embed"), loadStyle("embed")]);
+
+const bar = h("progress", {});
+const status = h("label", { id: "engine", hidden: true }, h("span", { t: "engine.loading" }), bar);
+byId("alert").after(status);
+
+/** The worker answers in the order of asking. @type {((reply: Reply) => void)[]} */
+const waiting = [];
+/** @type {Worker | undefined} */
+let worker;
+
+/** @param {number | null} share Of the bytes; at 1 Python is starting, for a time that nobody knows. */
+function showProgress(share) {
+  status.hidden = share === null;
+  if (share !== null && share < 1) bar.value = share;
+  else bar.removeAttribute("value");
+}
+
+/** The next call starts afresh. @param {string} type */
+function fail(type) {
+  worker?.terminate();
+  worker = undefined;
+  showProgress(null);
+  for (const answer of waiting.splice(0)) answer({ problem: { type } });
+}
+
+export function start() {
+  if (worker) return worker;
+  const source = import.meta.resolve("playground/client/python.js");
+  // A sandboxed frame has no origin, so no file is its own to start a worker from.
+  const loader = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(source)}`)}`;
+  worker = new Worker(window.origin === "null" ? loader : source, { type: "module" });
+  worker.onerror = () => fail("unreachable");
+  worker.onmessage = ({ data }) => {
+    if (data.failure) fail(data.failure);
+    else if (data.reply) waiting.shift()?.(JSON.parse(data.reply));
+    else showProgress(data.progress);
+  };
+  worker.postMessage({ ...boot.runtime, base: new URL(".", location.href).href });
+  showProgress(0);
+  return worker;
+}
+
+/** @type {import("playground/client/client.js").Backend} */
+export async function ask(path, body, query) {
+  /** @type {Reply} */
+  const { answer, problem } = await new Promise((resolve) => {
+    waiting.push(resolve);
+    const content = body instanceof Blob ? body : body ? JSON.stringify(body) : "";
+    start().postMessage({ path, body: content, query: JSON.stringify(query ?? {}) });
+  });
+  if (problem) throw new Error(problem.type, { cause: problem });
+  return answer;
+}

@@ -1,0 +1,85 @@
+/** Messages to and from the page that holds this frame. docs/embedding.md lists them. */
+import { COMMANDS, moment, settled } from "playground/features/embed/commands.js";
+import { state, update, watch } from "playground/state/store.js";
+import { goTo } from "playground/state/timeline.js";
+import { explain } from "playground/ui/words.js";
+
+/** Set once the host has called, and so shown that it listens. Until then it is told only the height. */
+let hostOrigin = "";
+
+/** @param {object} message */
+const post = (message) => parent.postMessage(message, hostOrigin === "null" ? "*" : hostOrigin);
+
+/** @param {{id?: unknown, method: string, args?: any[]}} call */
+async function obey({ id, method, args = [] }) {
+  try {
+    if (!Object.hasOwn(COMMANDS, method)) throw new Error(`There is no method called ${method}.`);
+    await COMMANDS[method](...args);
+    post({ subject: "adaboost.reply", id, state: moment() });
+  } catch (error) {
+    post({ subject: "adaboost.reply", id, error: error instanceof Error ? error.message : String(error) });
+  }
+}
+
+/**
+ * Sends an event whenever `value` has changed.
+ * @param {(keyof typeof state)[]} keys
+ * @param {() => unknown} value
+ * @param {() => string} type
+ */
+function announce(keys, value, type) {
+  let last = value();
+  watch(keys, () => {
+    if (value() === last) return;
+    last = value();
+    if (hostOrigin) post({ subject: "adaboost.event", type: type(), state: moment() });
+  });
+}
+
+/** @param {{height: number, report: () => void}} wanted */
+export function meetHost(wanted) {
+  wanted.report = () => {
+    const { height } = wanted;
+    if (!height) return;
+    parent.postMessage({ subject: "adaboost.height", height }, "*");
+    // Canvas reads only text.
+    parent.postMessage(JSON.stringify({ subject: "lti.frameResize", height }), "*");
+  };
+  wanted.report();
+
+  const opening = { round: state.round, step: state.step };
+  // Calls wait for the first run, and then for each other.
+  let turn = settled().then(async () => {
+    const error = state.problem ? await explain(state.problem) : undefined;
+    parent.postMessage({ subject: "adaboost.ready", error }, "*");
+  });
+  addEventListener("message", ({ source, origin, data }) => {
+    if (source !== parent) return;
+    if (data?.subject === "adaboost.call") {
+      hostOrigin = origin;
+      turn = turn.then(() => obey(data));
+    } else if (data === "slide:stop") update({ playing: false, resume: false });
+    else if (data === "slide:start" && state.autoplay) {
+      turn = turn.then(() => {
+        goTo(opening.round, opening.step);
+        return COMMANDS.play();
+      });
+    }
+  });
+
+  announce(
+    ["run"],
+    () => state.run,
+    () => "runchange",
+  );
+  announce(
+    ["round", "step"],
+    () => `${state.round} ${state.step}`,
+    () => "roundchange",
+  );
+  announce(
+    ["playing"],
+    () => state.playing,
+    () => (state.playing ? "play" : "pause"),
+  );
+}

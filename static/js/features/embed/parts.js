@@ -1,0 +1,204 @@
+/** Shows and hides the parts that a link names and, in a frame, fits the rest to the box. */
+import { boot, canTrain } from "playground/boot.js";
+import {
+  arrange,
+  choose,
+  crowdsOutStage,
+  gridOf,
+  leastHeightOf,
+  namesIn,
+  OPTIONAL,
+  wantedHeight,
+} from "playground/features/embed/plan.js";
+import { state, update, watch } from "playground/state/store.js";
+import { byId, h } from "playground/ui/dom.js";
+import { readLook } from "playground/ui/look.js";
+import { loadStyle } from "playground/ui/styles.js";
+
+/** @import { Box, Card } from "playground/features/embed/plan.js" */
+
+/** Whether the page has to fit its box. A one-file export in a window of its own is laid out as the playground. */
+export const fitted = boot.embed || (!canTrain && parent !== window);
+
+const SMALLEST_TYPE = 10;
+/** @type {Card[]} */
+const CARDS = ["header", "guide", "stage", "panel", "curve", "sum", "controls"];
+/** Controls that are too many for a row. */
+const BULKY = ["controls", "data", "model", "more"];
+/** What a lesson and a practice problem take off the page. @type {Record<string, Card[]>} */
+const PUT_AWAY = { lessons: ["controls"], practice: ["controls", "panel", "curve"] };
+
+const root = document.documentElement;
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const rules = document.head.appendChild(h("style"));
+
+/** @param {string[]} names */
+const selector = (names) => `:is(${names.map((name) => `[data-part="${name}"]`)})`;
+/** @param {string} name */
+const part = (name) => /** @type {HTMLElement} */ (document.querySelector(selector([name])));
+const hidden = () => namesIn(state.hide);
+const shown = () => namesIn(state.show).filter((name) => !hidden().includes(name));
+const tabs = () =>
+  /** @type {HTMLElement[]} */ ([...byId("panel").querySelectorAll(`[role=tab]:not(${selector(hidden())})`)]);
+
+/** Hides what is named; and of the header and the controls, where these are off, all but what is named. */
+function writeRules() {
+  const named = selector(shown());
+  const off = `:is(${[fitted && "header", (fitted || !canTrain) && "#controls"].filter(Boolean)})`;
+  const gone = [
+    selector(hidden()),
+    `${off}:not(${named}) :not(${named}, ${named} *, :has(${named}))`,
+    ...(tabs().length < 2 ? ["#panel > [role=tablist]"] : []),
+  ];
+  // Where a point's story is hidden, the curve does not give way to it.
+  const curve = hidden().includes("story") ? "#story[data-part] + #curve { display: flex }" : "";
+  rules.textContent = `${gone} { display: none !important } ${curve}`;
+  if (!tabs().some((tab) => tab.id === `tab-${state.view}`)) tabs()[0]?.click();
+  // A folded section makes its controls when it is opened.
+  if (shown().some((name) => !part(name)) && !shown().includes("controls"))
+    for (const section of byId("controls").querySelectorAll("details")) section.open = true;
+}
+
+/** The cards that must be there, and those that may be. */
+function wishes() {
+  // What a lesson points at has to be in sight.
+  const named = `${selector(shown())}, .watched`;
+  const hasFigure = byId("figure")?.hidden === false;
+  const barred = [
+    ...hidden(),
+    ...(PUT_AWAY[root.dataset.guide ?? ""] ?? []),
+    ...(tabs().length ? [] : ["panel"]),
+  ];
+  const allowed = CARDS.filter((card) => !barred.includes(card));
+  /** @type {Partial<Record<Card, boolean>>} */
+  const anyway = {
+    stage: true,
+    guide: !byId("guide").hidden,
+    panel: hasFigure,
+    header: !fitted,
+    controls: !fitted && canTrain,
+  };
+  /** @param {string} name */
+  const isNamed = (name) => part(name).matches(`${named}, :has(${named})`);
+  const asked = allowed.filter(
+    // A point's story stands in the curve's place.
+    (card) => anyway[card] || (card !== "guide" && isNamed(card)) || (card === "curve" && isNamed("story")),
+  );
+  return { asked, offered: OPTIONAL.filter((card) => allowed.includes(card) && !asked.includes(card)) };
+}
+
+/**
+ * @param {Set<Card>} cards
+ * @param {Box} box
+ */
+function place(cards, box) {
+  for (const card of CARDS) part(card).toggleAttribute("data-off", !cards.has(card));
+  const { hasSide, sideInRow, controls } = arrange(cards, box);
+  byId("side").toggleAttribute("data-off", !hasSide);
+  byId("side").classList.toggle("in-row", sideInRow);
+  byId("controls").classList.toggle("in-row", !controls);
+  const tools = byId("panel").querySelector(selector(["tools"]));
+  if (tools && !cards.has("panel")) byId("picture").append(tools);
+  // Without the stage, a refusal and the engine's progress still have to be seen.
+  const home = cards.has("stage") ? byId("picture") : main;
+  for (const notice of main.querySelectorAll("#alert, #engine"))
+    if (notice.parentNode !== home) home.append(notice);
+  main.style.gridTemplate = gridOf(cards, box);
+}
+
+/** The height of a card's content in pixels, whatever room it has been given. @param {HTMLElement} card */
+function contentHeight(card) {
+  card.classList.add("measured");
+  const height = card.offsetHeight;
+  card.classList.remove("measured");
+  return height;
+}
+
+/** In pixels. `report` hears of each new value. */
+export const wanted = { width: 0, height: 0, report: () => {} };
+
+/**
+ * @param {Card[]} asked
+ * @param {number} rem
+ * @returns {Box}
+ */
+function measure(asked, rem) {
+  const bulky = shown().some((name) => BULKY.includes(name));
+  const box = {
+    width: innerWidth / rem,
+    height: innerHeight / rem,
+    column: Number(bulky),
+    tools: Boolean(state.tool),
+  };
+  if (!asked.includes("controls") && !asked.includes("guide")) return box;
+  place(new Set(asked), box);
+  const [controls, guide] = ["controls", "guide"].map((id) => contentHeight(byId(id)) / rem);
+  return { ...box, strip: controls, column: bulky ? controls : 0, guide };
+}
+
+function fit() {
+  const before = root.style.fontSize;
+  root.style.fontSize = "";
+  const rem = Number.parseFloat(getComputedStyle(root).fontSize);
+  const { asked, offered } = wishes();
+  const box = measure(asked, rem);
+  /** @type {(size: number) => Box} */
+  const boxAt = (size) => ({ ...box, width: innerWidth / size, height: innerHeight / size });
+  const kept = asked.filter(
+    (card) => card !== "stage" || !crowdsOutStage(new Set(asked), boxAt(SMALLEST_TYPE)),
+  );
+  // Type shrinks only for the sake of what was asked for.
+  let size = rem;
+  while (size > SMALLEST_TYPE && leastHeightOf(new Set(kept), boxAt(size)) > innerHeight / size) size -= 0.5;
+  place(choose(kept, size < rem ? [] : offered, box), boxAt(size));
+  if (size < rem) root.style.fontSize = `${size}px`;
+  if (root.style.fontSize !== before) {
+    readLook();
+    update({ look: state.look + 1 });
+  }
+  let height = Math.ceil(rem * wantedHeight(asked, offered, box));
+  // A guide keeps the room of its tallest step, so that the host's page does not jump at every one.
+  if (asked.includes("guide") && innerWidth === wanted.width) height = Math.max(height, wanted.height);
+  wanted.width = innerWidth;
+  if (innerWidth && height !== wanted.height) {
+    wanted.height = height;
+    wanted.report();
+  }
+}
+
+/** On the whole page a missing card leaves no hole; only a missing column needs another grid. */
+function closeGaps() {
+  const { asked, offered } = wishes();
+  const cards = new Set([...asked, ...offered]);
+  const box = {
+    width: innerWidth / Number.parseFloat(getComputedStyle(root).fontSize),
+    height: 0,
+    column: 1,
+  };
+  const whole =
+    cards.has("guide") || (cards.has("controls") && cards.has("stage") && arrange(cards, box).hasSide);
+  place(cards, box);
+  const regrid = !whole && innerWidth >= 640;
+  root.toggleAttribute("data-regrid", regrid);
+  if (regrid) return;
+  main.style.gridTemplate = "";
+  for (const id of ["side", "controls"]) byId(id).classList.remove("in-row");
+}
+
+const layOut = fitted ? fit : closeGaps;
+
+if (canTrain && !boot.embed) await loadStyle("embed");
+root.toggleAttribute("data-embed", fitted);
+root.toggleAttribute("data-regrid", fitted);
+watch(["hide", "show", "view"], writeRules);
+watch(["hide", "show", "presenting", "tool"], layOut);
+addEventListener("resize", layOut);
+let frame = 0;
+const changes = new MutationObserver(() => {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(layOut);
+});
+for (const id of ["guide", "controls"])
+  changes.observe(byId(id), { subtree: true, childList: true, attributeFilter: ["hidden", "open"] });
+// A lesson sets this when a step's scene is in place.
+changes.observe(root, { attributeFilter: ["data-cover"] });

@@ -1,0 +1,72 @@
+/** A lesson's step in words: its text, its question and the answer. */
+
+import { emphasised, paragraphs, worded } from "playground/features/lessons/library.js";
+import { h } from "playground/ui/dom.js";
+import { t } from "playground/ui/words.js";
+
+/** @import { Question, Scene, Step, Text } from "playground/features/lessons/library.js" */
+
+/** In place of a choice: the answer is shown though none was made. */
+export const REVEALED = 0;
+
+/** The first row and the first column are headings. @param {Text[][]} rows */
+function table(rows) {
+  /** @type {(cell: Text, scope: string | false) => HTMLElement} */
+  const cellOf = (cell, scope) => h(scope ? "th" : "td", { scope }, emphasised(worded(cell)));
+  return h(
+    "table",
+    {},
+    rows.map((row, down) =>
+      h(
+        "tr",
+        {},
+        row.map((cell, across) => cellOf(cell, down === 0 ? "col" : across === 0 && "row")),
+      ),
+    ),
+  );
+}
+
+/** @param {Scene} scene */
+const told = (scene) => [...paragraphs(scene.text), scene.table && table(scene.table)];
+
+/**
+ * @param {Question} question
+ * @param {number | undefined} chosen Counted from 1.
+ * @param {(choice: number) => void} choose
+ */
+function choices({ text, choices, right }, chosen, choose) {
+  const open = chosen === undefined;
+  const buttons = choices.map((choice, i) => {
+    const mark = open ? "" : i + 1 === right ? "right" : i + 1 === chosen ? "wrong" : "other";
+    const onclick = () => open && choose(i + 1);
+    return h(
+      "button",
+      { type: "button", class: mark, "aria-disabled": !open && "true", onclick },
+      h("span", {}, emphasised(worded(choice))),
+    );
+  });
+  return h(
+    "div",
+    { class: "question", role: "group", "aria-labelledby": "asked" },
+    h("p", { id: "asked" }, emphasised(worded(text))),
+    h("div", { class: "choices" }, buttons),
+  );
+}
+
+/**
+ * @param {Step} step
+ * @param {number | undefined} chosen
+ * @param {(choice: number) => void} choose
+ */
+export function stepContent(step, chosen, choose) {
+  const { question } = step;
+  if (!question) return told(step);
+  const outcome = chosen === question.right ? "right" : chosen === REVEALED ? "revealed" : "wrong";
+  const verdict = t(`lesson.${outcome}`, { answer: worded(question.choices[question.right - 1]) });
+  return [
+    ...told(step),
+    choices(question, chosen, choose),
+    chosen !== undefined &&
+      h("div", { class: "answer", tabindex: -1 }, h("p", {}, h("b", {}, verdict)), told(question.answer)),
+  ];
+}

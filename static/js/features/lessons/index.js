@@ -1,0 +1,187 @@
+/** Guided lessons: the list to choose from, and the way through one. */
+
+import { REVEALED, stepContent } from "playground/features/lessons/card.js";
+import { loadLessons, worded } from "playground/features/lessons/library.js";
+import {
+  clearStage,
+  mountStaging,
+  setOwnWorkAside,
+  stageScene,
+} from "playground/features/lessons/staging.js";
+import { state, update, watch } from "playground/state/store.js";
+import { openDialog } from "playground/ui/dialog.js";
+import { button, fill, h } from "playground/ui/dom.js";
+import {
+  guideHeading,
+  hideGuide,
+  loadGuide,
+  makeWayFor,
+  onNewLanguage,
+  showGuide,
+} from "playground/ui/guide.js";
+import { t } from "playground/ui/words.js";
+
+/** @import { Lesson, Step } from "playground/features/lessons/library.js" */
+/** @typedef {NonNullable<ReturnType<typeof place>>} Place */
+
+const LESS_THAN_A_LINE = 8;
+
+const [lessons] = await Promise.all([loadLessons(), loadGuide("lessons")]);
+
+/** The predictions made so far, counted from 1. @type {Map<Step, number>} */
+const predictions = new Map();
+let underWay = false;
+
+const title = h("h2", {});
+const progress = h("div", { class: "progress", role: "img" });
+const body = h("div", { class: "lesson scrolls", tabindex: 0, role: "group" });
+const foot = h("div", { class: "heading" });
+const heading = guideHeading(title, "lesson.leave", leave);
+
+/** @param {Lesson} lesson */
+function start(lesson) {
+  makeWayFor("lessons");
+  setOwnWorkAside();
+  for (const step of lesson.steps) predictions.delete(step);
+  update({ lesson: lesson.name, lesson_step: 1 });
+  // Starting the lesson that is open at its first step changes nothing in the state.
+  if (underWay) queueMicrotask(show);
+  requestAnimationFrame(() => body.focus({ preventScroll: true }));
+}
+
+function leave() {
+  underWay = false;
+  hideGuide("lessons");
+  clearStage(true);
+  update({ lesson: "", lesson_step: 0 });
+}
+
+function place() {
+  const lesson = lessons.find(({ name }) => name === state.lesson);
+  if (!lesson) return null;
+  const number = Math.min(Math.max(state.lesson_step, 1), lesson.steps.length);
+  const step = lesson.steps[number - 1];
+  return { lesson, number, step, asking: Boolean(step.question) && !predictions.has(step) };
+}
+
+/** @param {number} lesson_step */
+function turnTo(lesson_step) {
+  update({ lesson_step });
+  body.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Step} step
+ * @param {number} choice
+ */
+function predict(step, choice) {
+  predictions.set(step, choice);
+  show();
+  const answer = /** @type {HTMLElement} */ (body.querySelector(".answer"));
+  answer.focus({ preventScroll: true });
+  body.scrollTop = answer.offsetTop;
+}
+
+/** A clicker cannot scroll, so it first brings up what is left of a long text. @param {Place} now */
+function pageOn({ lesson, number, step, asking }) {
+  const unread = body.scrollHeight - body.clientHeight - body.scrollTop;
+  if (unread > LESS_THAN_A_LINE) body.scrollTop += 0.8 * body.clientHeight;
+  else if (asking) predict(step, REVEALED);
+  else if (number < lesson.steps.length) turnTo(number + 1);
+}
+
+/** @param {Place} now */
+function pageBack({ number, step }) {
+  if (predictions.get(step) === REVEALED) {
+    predictions.delete(step);
+    show();
+    body.focus({ preventScroll: true });
+  } else if (number > 1) turnTo(number - 1);
+}
+
+/** A clicker sends the page keys. In a lesson they turn its steps, not the run's. @param {KeyboardEvent} event */
+function onKey(event) {
+  const page = { PageDown: pageOn, PageUp: pageBack }[event.key];
+  const now = underWay && place();
+  const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!page || !now || modified || document.querySelector("dialog[open]")) return;
+  event.preventDefault();
+  page(now);
+}
+
+/** @param {Place} now */
+function waysOn({ lesson, number, asking }) {
+  const following = lessons[lessons.indexOf(lesson) + 1];
+  const primary = { class: "primary" };
+  if (asking) return h("span", { class: "hint" }, t("lesson.predict"));
+  if (number < lesson.steps.length) return button("lesson.next", () => turnTo(number + 1), primary);
+  if (!following) return button("lesson.finish", leave, primary);
+  return [button("lesson.finish", leave), button("lesson.following", () => start(following), primary)];
+}
+
+function write() {
+  const now = place();
+  if (!now) return;
+  const { lesson, number, step } = now;
+  title.textContent = worded(lesson.title);
+  document.body.style.setProperty("--covered", JSON.stringify(t("lesson.covered")));
+  progress.ariaLabel = body.ariaLabel = t("lesson.step_of", { number, count: lesson.steps.length });
+  fill(
+    progress,
+    lesson.steps.map((_, i) => h("span", { class: i < number && "reached" })),
+  );
+  fill(
+    body,
+    stepContent(step, predictions.get(step), (choice) => predict(step, choice)),
+  );
+  const back = () => number > 1 && turnTo(number - 1);
+  fill(foot, button("lesson.back", back, { "aria-disabled": number === 1 && "true" }), waysOn(now));
+}
+
+function show() {
+  const now = state.practice ? null : place();
+  if (!now) {
+    if (underWay) {
+      hideGuide("lessons");
+      clearStage(false);
+    }
+    underWay = false;
+    if (state.lesson && !place()) {
+      update({ problem: { type: "link_lesson", ctx: { name: state.lesson } } });
+      document.documentElement.removeAttribute("data-unset");
+    }
+    return update({ lesson: "", lesson_step: 0 });
+  }
+  const { lesson, step, asking } = now;
+  const answer = asking ? undefined : step.question?.answer;
+  underWay = true;
+  showGuide("lessons", leave, heading, progress, body, foot);
+  write();
+  body.scrollTop = 0;
+  stageScene([lesson.state ?? "", step.state ?? "", answer?.state ?? ""], answer ?? step, asking);
+}
+
+export function mount() {
+  mountStaging();
+  watch(["lesson", "lesson_step", "practice"], show);
+  onNewLanguage(write);
+  addEventListener("keydown", onKey, { capture: true });
+}
+
+export async function open() {
+  /** @param {Lesson} lesson */
+  function entry(lesson) {
+    const onclick = () => {
+      dialog.close();
+      start(lesson);
+    };
+    const summary = lesson.summary && h("span", { class: "hint" }, worded(lesson.summary));
+    return h("li", {}, h("button", { type: "button", onclick }, h("b", {}, worded(lesson.title)), summary));
+  }
+  const dialog = await openDialog(
+    "lessons",
+    "library",
+    h("p", {}, t("lesson.intro")),
+    h("ol", {}, lessons.map(entry)),
+  );
+}

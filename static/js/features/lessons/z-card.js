@@ -1,0 +1,78 @@
+/** The card with Z against α for the round on show, and a slider to try other votes. */
+
+import { bestAlpha, termsOf, zFigure, zOf } from "playground/features/lessons/z-figure.js";
+import { errorText } from "playground/methods/formulas.js";
+import { decimal } from "playground/model/numbers.js";
+import { state, watch } from "playground/state/store.js";
+import { Chart } from "playground/ui/chart.js";
+import { byId, fill, h } from "playground/ui/dom.js";
+import { reword } from "playground/ui/guide.js";
+import { t } from "playground/ui/words.js";
+
+let error = 0.5;
+let widest = 2;
+
+const title = h("h2", {});
+const legend = h("p", { class: "legend" });
+const lowest = h("p", { class: "lowest" });
+const value = h("b", { "aria-hidden": "true" });
+const slider = h("input", {
+  type: "range",
+  min: 0,
+  step: 0.01,
+  tLabel: "z.try",
+  oninput: () => tryAlpha(slider.valueAsNumber),
+});
+const chart = new Chart((x) => tryAlpha(Math.min(Math.max(Math.round(100 * x * widest) / 100, 0), widest)));
+const card = h(
+  "section",
+  { class: "card", id: "figure", "data-part": "figure", hidden: true },
+  title,
+  legend,
+  chart.element,
+  lowest,
+  h("label", { class: "field" }, h("span", { t: "z.try" }), slider, value),
+);
+
+/** @param {number} alpha */
+function tryAlpha(alpha) {
+  const [right, wrong] = termsOf(error, alpha);
+  /** @type {(kind: string, name: string, amount: number) => HTMLElement} */
+  const key = (kind, name, amount) =>
+    h("span", { class: `key line ${kind}` }, `${name} `, h("b", {}, decimal(amount)), " ");
+  fill(
+    legend,
+    key("solid", "Z", right + wrong),
+    key("dash", t("z.right"), right),
+    key("dot", t("z.wrong"), wrong),
+  );
+  slider.value = String(alpha);
+  value.textContent = decimal(alpha);
+  slider.ariaValueText = `α ${decimal(alpha)}, Z ${decimal(right + wrong)}`;
+  chart.mark(`${title.textContent}. ${lowest.textContent}`, alpha);
+}
+
+function render() {
+  const round = state.run?.rounds[Math.max(state.round, 1) - 1];
+  if (card.hidden || !round?.error || round.alpha === null) return;
+  error = round.error;
+  const best = bestAlpha(error);
+  lowest.textContent = t("z.lowest", { alpha: decimal(best), z: decimal(zOf(error, best)) });
+  widest = Math.ceil(Math.max(2, 2 * best, round.alpha));
+  slider.max = String(widest);
+  title.textContent = t("z.title", { error: errorText(round, state.fractions) });
+  chart.draw(() => zFigure(error, widest));
+  tryAlpha(round.alpha);
+}
+
+/** @param {boolean} shown */
+export function showZCard(shown) {
+  card.hidden = !shown;
+  render();
+}
+
+export function mountZCard() {
+  byId("side").prepend(card);
+  reword(card);
+  watch(["run", "round", "parts", "look"], render);
+}

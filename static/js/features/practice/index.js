@@ -1,0 +1,257 @@
+/** Practice: a problem worked by hand, round by round, with the stage showing the student's own run. */
+import { problemOf } from "playground/client/client.js";
+import { readAnswers, writeAnswers } from "playground/features/practice/answers.js";
+import { RoundForm } from "playground/features/practice/form.js";
+import {
+  conventions,
+  finishedRounds,
+  folded,
+  startOverButton,
+  takeAway,
+} from "playground/features/practice/parts.js";
+import { check } from "playground/features/practice/report.js";
+import { ASK, askForSeed, OWN } from "playground/features/practice/start.js";
+import { replaceRequest } from "playground/state/edits.js";
+import { writeLink } from "playground/state/link.js";
+import { state, update, watch } from "playground/state/store.js";
+import { retrain } from "playground/state/trainer.js";
+import { button, fill, h } from "playground/ui/dom.js";
+import {
+  guideHeading,
+  hideGuide,
+  hold,
+  loadGuide,
+  onNewLanguage,
+  reword,
+  showGuide,
+} from "playground/ui/guide.js";
+import { keep, recall } from "playground/ui/session.js";
+import { explain, t } from "playground/ui/words.js";
+
+/** @import { Entries } from "playground/features/practice/answers.js" */
+/** @import { Report } from "playground/features/practice/report.js" */
+/** @import { Run } from "playground/model/run.js" */
+/** @import { State } from "playground/state/store.js" */
+
+await loadGuide("practice");
+
+export const open = askForSeed;
+
+/** Nothing but the student's own rounds reaches the page. `state.request` stays as the user left it. */
+const STILL = /** @type {const} */ ({
+  step: "reweigh",
+  convention: "textbook",
+  playing: false,
+  follow: false,
+  point: 0,
+  tool: "",
+  pinned: null,
+  problem: null,
+});
+const MOMENT_KEPT = ["round", ...Object.keys(STILL)];
+
+/** The problem that is open, as a link; and its answers as last seen in the state. */
+let opened = "";
+let written = "";
+/** @type {Partial<State> | null} */
+let ownMoment = null;
+/** @type {{report: Report, run: Run} | undefined} */
+let work;
+/** @type {Entries[]} */
+let answers = [];
+/** @type {RoundForm | undefined} */
+let form;
+/** Counts calls, so that a late report is dropped. */
+let turn = 0;
+
+const title = h("h2", {});
+const body = h("div", { class: "practice scrolls" });
+const heading = guideHeading(title, "practice.leave", leave);
+const link = takeAway("practice.link");
+const blankLink = takeAway("practice.blank_link");
+const code = takeAway("practice.code");
+
+const source = () => (state.practice === OWN ? { problem: state.request } : { seed: state.practice });
+const linkTo = (answers = "") =>
+  writeLink({ practice: state.practice, answers, request: source().problem ?? {} });
+
+function save() {
+  written = writeAnswers(answers);
+  update({ answers: written });
+  keep("localStorage", opened, written);
+  keep("sessionStorage", opened, written);
+}
+
+function showStage() {
+  const run = work?.run ?? null;
+  hold({ ...STILL, run, round: run?.rounds.length ?? 0, trial: form?.entries.stump ?? null });
+  document.documentElement.toggleAttribute("data-unset", !run);
+}
+
+function edited() {
+  if (!form || !work) return;
+  answers[work.report.finished.length] = form.entries;
+  save();
+  showStage();
+}
+
+async function submit() {
+  if (!work) return;
+  const mine = ++turn;
+  const sent = written;
+  try {
+    const checked = await check({ ...source(), answers }, work.run);
+    // A verdict on cells that have since been edited would mislead.
+    if (mine !== turn || sent !== written) return;
+    const movedOn = checked.run !== work.run;
+    work = checked;
+    code.field.value = work.report.code;
+    if (!movedOn) return form?.mark(work.report);
+    write();
+    /** @type {HTMLElement} */ (body.querySelector("h3")).focus();
+  } catch (error) {
+    form?.say(await refusal(error));
+  }
+}
+
+/** @param {unknown} error */
+async function refusal(error) {
+  const problem = problemOf(error);
+  return /^(unreachable|busy)$/.test(problem.type) ? t("practice.unreachable") : explain(problem);
+}
+
+function startOver() {
+  answers = [];
+  save();
+  load("");
+}
+
+function replay() {
+  if (!work) return;
+  replaceRequest(work.run.request);
+  ownMoment = { round: 0, resume: true };
+  leave();
+}
+
+/** In an instructor's own problem the number of rounds can depend on ties. @param {Report} report */
+function standing({ done, round, problem }) {
+  if (done) return t("practice.done");
+  return t(state.practice === OWN ? "round_n" : "round_of", { round, last: problem.rounds });
+}
+
+/** @param {string} [notice] */
+function write(notice) {
+  title.textContent = state.practice === OWN ? t("practice") : t("practice.title", { seed: state.practice });
+  document.body.style.setProperty("--no-terms", JSON.stringify(t("practice.no_terms")));
+  if (!work) return;
+  const { report, run } = work;
+  const entries = answers[report.finished.length] ?? { weights: [] };
+  form = report.done ? undefined : new RoundForm(report, run, entries, { edited, submit });
+  code.field.value = report.code;
+  const again = startOverButton(startOver);
+  // A frame without the Practice button has no way back in, so it offers no way out.
+  const mayLeave = document.querySelector("[data-part=practice]")?.checkVisibility();
+  heading.lastElementChild?.toggleAttribute("hidden", !mayLeave);
+  const replays = mayLeave && button("practice.replay", replay);
+  fill(
+    body,
+    notice && h("p", { class: "notice", role: "alert" }, notice),
+    finishedRounds(report, run),
+    h("h3", { tabindex: -1 }, standing(report)),
+    form
+      ? [
+          h("p", { class: "hint", t: "practice.task" }),
+          form.element,
+          folded("practice.rules", conventions(run)),
+          folded("practice.later", link.element, code.element, again),
+        ]
+      : [code.element, link.element, h("div", { class: "pair" }, replays, again)],
+    state.practice === OWN && folded("practice.set", blankLink.element),
+    h("p", { class: "hint", t: "practice.not_exam" }),
+  );
+  reword(body);
+  showStage();
+}
+
+/**
+ * Opens the problem at the place that these answers reach. Half-typed cells get no verdict yet.
+ * @param {string} text
+ * @param {string} [notice]
+ */
+async function load(text, notice) {
+  const mine = ++turn;
+  work = form = undefined;
+  fill(body, h("p", { class: "hint", t: "practice.loading" }));
+  write();
+  showStage();
+  try {
+    const checked = await check({ ...source(), ...readAnswers(text) });
+    if (mine !== turn) return;
+    work = checked;
+    answers = checked.report.answers;
+    // Damaged answers stay in the address until something is typed, so that they can still be mended.
+    if (!notice) written = writeAnswers(answers);
+    update({ answers: written });
+    keep("sessionStorage", opened, written);
+    write(notice);
+  } catch (error) {
+    const why = await refusal(error);
+    if (mine !== turn) return;
+    const place = problemOf(error).loc ?? [];
+    if (text && place.includes("code")) return load(recalled(text), why);
+    if (text && place.includes("answers")) return load(recalled(text), t("problem.bad_code"));
+    const retry = button("retry", () => load(text, notice));
+    fill(body, h("div", { class: "notice", role: "alert" }, h("p", {}, why), retry));
+  }
+}
+
+/** This browser's own copy of the answers, unless it is the text that failed. @param {string} [failed] */
+function recalled(failed) {
+  const kept = recall("localStorage", opened);
+  return kept === failed ? "" : kept;
+}
+
+/** Alone, this is for a link that opens something else, and brings its own moment. */
+function close() {
+  if (!opened) return;
+  turn++;
+  opened = "";
+  work = form = undefined;
+  hideGuide("practice");
+  update({ run: null, trial: null, hover: 0 });
+  retrain();
+}
+
+function leave() {
+  hold({});
+  update({ ...ownMoment, practice: "", answers: "" });
+  close();
+}
+
+function follow() {
+  if (state.practice === ASK) {
+    update({ practice: "" });
+    document.documentElement.removeAttribute("data-unset");
+    return askForSeed();
+  }
+  if (!state.practice) return close();
+  if (opened === linkTo() && written === state.answers) return;
+  if (!opened) ownMoment = Object.fromEntries(MOMENT_KEPT.map((key) => [key, Reflect.get(state, key)]));
+  opened = linkTo();
+  written = state.answers;
+  showGuide("practice", leave, heading, body);
+  load(written || recalled());
+}
+
+export function mount() {
+  // The address follows the typing after a pause, so a quick reload would lose the last of it.
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (visit?.type === "reload") update({ answers: recall("sessionStorage", linkTo()) || state.answers });
+  watch(["practice", "answers", "request"], follow);
+  watch(["practice", "answers", "request"], () => {
+    const [page] = location.href.split(/[?#]/);
+    link.field.value = `${page}#${linkTo(state.answers)}`;
+    blankLink.field.value = `${page}#${linkTo()}`;
+  });
+  onNewLanguage(() => opened && write());
+}

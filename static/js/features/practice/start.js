@@ -1,0 +1,64 @@
+/** The dialog that asks for a seed. */
+
+import { state, update } from "playground/state/store.js";
+import { openDialog } from "playground/ui/dialog.js";
+import { button, h } from "playground/ui/dom.js";
+import { makeWayFor } from "playground/ui/guide.js";
+import { keep, recall } from "playground/ui/session.js";
+
+/** Two values of `practice` in a link are not seeds: the link's own points, and this dialog. */
+export const OWN = "own";
+export const ASK = "new";
+
+/** As long as the checker accepts. */
+const LONGEST_SEED = 100;
+
+export async function askForSeed() {
+  /** @param {string} practice */
+  function begin(practice) {
+    dialog.close();
+    makeWayFor("practice");
+    if (practice !== state.practice) update({ practice, answers: "" });
+  }
+  function useSeed() {
+    const seed = input.value.trim();
+    input.value = seed;
+    if (!input.reportValidity()) return;
+    keep("localStorage", "seed", seed);
+    // Case makes no difference to a seed.
+    begin(seed === OWN || seed === ASK ? seed.toUpperCase() : seed);
+  }
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (event.key !== "Enter" || event.isComposing) return;
+    // Or the same key would press the button that gets the focus back.
+    event.preventDefault();
+    useSeed();
+  }
+  const input = h("input", {
+    type: "text",
+    id: "seed",
+    value: recall("localStorage", "seed"),
+    required: true,
+    autofocus: true,
+    autocomplete: "off",
+    maxlength: LONGEST_SEED,
+    onkeydown,
+  });
+  const dialog = await openDialog(
+    "practice",
+    "seed",
+    h("p", { t: "practice.intro" }),
+    h("label", { for: "seed", t: "practice.seed" }),
+    h("div", { class: "heading" }, input, button("practice.start", useSeed, { class: "primary" })),
+    h("p", { class: "hint", t: "practice.not_exam" }),
+    !state.practice &&
+      !state.lesson &&
+      h(
+        "div",
+        { class: "notice" },
+        h("p", { t: "practice.own_note" }),
+        button("practice.own", () => begin(OWN)),
+      ),
+  );
+}

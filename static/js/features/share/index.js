@@ -1,0 +1,203 @@
+/** The Share dialog: the link to this moment, and a snippet that embeds it, with a live preview. */
+import { boot } from "playground/boot.js";
+import { problemOf } from "playground/client/client.js";
+import { choose, namesIn, OPTIONAL } from "playground/features/embed/plan.js";
+import { saveHtml } from "playground/features/export/one-file.js";
+import { elementSnippet, frameSnippet, reachOf } from "playground/features/share/snippets.js";
+import { writeLink } from "playground/state/link.js";
+import { state } from "playground/state/store.js";
+import { copyButton, openDialog } from "playground/ui/dialog.js";
+import { button, fill, h } from "playground/ui/dom.js";
+import { inWords } from "playground/ui/refusal.js";
+import { loadStyle } from "playground/ui/styles.js";
+import { language, loadWords, t } from "playground/ui/words.js";
+
+/** In pixels. A snippet takes its page's width; the preview supposes this one. @type {Record<string, number[]>} */
+const SIZES = { small: [480, 360], medium: [760, 440], large: [960, 650] };
+const FRAME_REM = 14;
+const ALWAYS = ["legend", "transport"];
+const TRAINING = ["datasets", "draw", "model"];
+const PARTS = [...ALWAYS, ...OPTIONAL, ...TRAINING];
+/** Mail and chat programs start to cut links at about this length. */
+const LONG_LINK = 8000;
+
+/** The instructor's choices, kept from one opening to the next. A part not in `parts` follows the size. */
+const choice = {
+  form: "frame",
+  size: "medium",
+  autoplay: false,
+  parts: /** @type {Record<string, boolean>} */ ({}),
+};
+
+/** @param {string} name */
+const beside = (name) => new URL(name, location.href).href;
+
+/** What a frame of the chosen size would show of its own accord. */
+function unasked() {
+  const [width, height] = SIZES[choice.size].map((pixels) => pixels / FRAME_REM);
+  return new Set([...ALWAYS, ...choose(["stage"], OPTIONAL, { width, height })]);
+}
+
+/** @param {string} name */
+const isOffered = (name) => choice.form !== "file" || !TRAINING.includes(name);
+/** @param {string} name */
+const isTicked = (name) =>
+  isOffered(name) && (choice.parts[name] ?? (unasked().has(name) && !namesIn(state.hide).includes(name)));
+
+/** The embedded view. What comes unasked is not named, so that it can still give way on a phone. */
+function composed() {
+  // A lesson may point at a part that the frame has no room for otherwise.
+  const guided = state.lesson && choice.form !== "file";
+  const hide = [
+    ...namesIn(state.hide).filter((name) => !PARTS.includes(name)),
+    ...[...ALWAYS, ...OPTIONAL].filter((name) => (guided ? choice.parts[name] === false : !isTicked(name))),
+  ];
+  const ticked = [...OPTIONAL, ...TRAINING].filter(isTicked);
+  const show = ticked.every((name) => unasked().has(name)) ? [] : ticked;
+  return {
+    hide: hide.join(),
+    show: show.join(),
+    autoplay: choice.autoplay,
+    lang: language(),
+    tool: isTicked("draw") ? state.tool : "",
+    // Whoever embeds a problem has often tried it first.
+    answers: "",
+    ...(choice.form === "file" && { lesson: "", lesson_step: 0, practice: "" }),
+  };
+}
+
+/** @param {string} link */
+function snippetOf(link) {
+  const height = SIZES[choice.size][1];
+  if (choice.form === "element") return elementSnippet(beside("element.js"), link);
+  const page = beside(boot.backend === "http" ? "embed" : "embed.html");
+  return frameSnippet(choice.form === "file" ? "adaboost.html" : `${page}#${link}`, height, t("title"));
+}
+
+/**
+ * @param {HTMLElement} outcome Where a refusal or a loss is told.
+ * @param {() => Partial<typeof state>} changes
+ */
+function saveButton(outcome, changes) {
+  const element = button("share.save", async () => {
+    if (element.ariaDisabled) return;
+    element.ariaDisabled = "true";
+    try {
+      fill(outcome, await saveHtml(changes()));
+    } catch (error) {
+      fill(outcome, await inWords(problemOf(error)));
+    } finally {
+      element.ariaDisabled = null;
+      if (outcome.textContent) outcome.scrollIntoView({ block: "nearest" });
+    }
+  });
+  return element;
+}
+
+/** @param {HTMLElement} outcome */
+function linkSection(outcome) {
+  const value = `${location.href.split(/[?#]/)[0]}#${writeLink(state)}`;
+  const field = h("input", { class: "code", readonly: true, value, tLabel: "share.link" });
+  const reach = reachOf(location.hostname);
+  const warning = reach !== "public" ? reach : value.length > LONG_LINK && "long";
+  return h(
+    "section",
+    {},
+    h("h3", { t: "share.link" }),
+    h("div", { class: "copying" }, field, copyButton(field)),
+    warning &&
+      h(
+        "div",
+        { class: "notice" },
+        h("p", { t: `share.${warning}` }),
+        saveButton(outcome, () => ({})),
+      ),
+  );
+}
+
+/** A real frame at its real size, scaled down to the room that the dialog has. */
+function livePreview() {
+  const frame = h("iframe", { title: t("share.preview"), inert: true });
+  const element = h("div", { class: "preview" }, frame);
+  function scale() {
+    const [width, height] = SIZES[choice.size];
+    const factor = Math.min(element.clientWidth / width, element.clientHeight / height, 1);
+    frame.style.cssText = `width: ${width}px; height: ${height}px; scale: ${factor}`;
+  }
+  new ResizeObserver(scale).observe(element);
+  /** @param {string} link */
+  function show(link) {
+    scale();
+    // Replacing the fragment neither loads the frame again nor adds to the browser's history.
+    if (frame.src) frame.contentWindow?.location.replace(beside(`embed.html#${link}`));
+    else frame.src = `embed.html#${link}`;
+  }
+  return { element, show };
+}
+
+/** @param {HTMLElement} outcome */
+function embedSection(outcome) {
+  /** @type {(() => void)[]} */
+  const syncs = [];
+  /** @type {(name: "form" | "size", values: string[]) => HTMLElement} */
+  const segments = (name, values) =>
+    h(
+      "div",
+      { class: "segments", role: "group", tLabel: `share.${name}` },
+      values.map((value) => {
+        const element = button(`share.${name}.${value}`, () => refresh({ [name]: value }));
+        syncs.push(() => element.setAttribute("aria-pressed", String(choice[name] === value)));
+        return element;
+      }),
+    );
+  /** @type {(key: string, get: () => boolean, set: (on: boolean) => object, offered?: () => boolean) => HTMLElement} */
+  const tick = (key, get, set, offered = () => true) => {
+    const input = h("input", { type: "checkbox", onchange: () => refresh(set(input.checked)) });
+    syncs.push(() => Object.assign(input, { checked: get(), disabled: !offered() }));
+    return h("label", { class: "tick" }, input, h("span", { t: key }));
+  };
+  const parts = PARTS.map((name) =>
+    tick(
+      `share.part.${name}`,
+      () => isTicked(name),
+      (on) => ({ parts: { ...choice.parts, [name]: on } }),
+      () => isOffered(name),
+    ),
+  );
+  const autoplay = tick(
+    "share.autoplay",
+    () => choice.autoplay,
+    (on) => ({ autoplay: on }),
+  );
+  const [form, size] = [segments("form", ["frame", "element", "file"]), segments("size", Object.keys(SIZES))];
+  const preview = livePreview();
+  const note = h("p", { class: "hint" });
+  const snippet = h("textarea", { class: "code", readonly: true, rows: 4, tLabel: "share.snippet" });
+  const save = saveButton(outcome, composed);
+
+  function refresh(changes = {}) {
+    Object.assign(choice, changes);
+    for (const sync of syncs) sync();
+    const link = writeLink({ ...state, ...composed() });
+    note.textContent = t(`share.note.${choice.form}`);
+    snippet.value = snippetOf(link);
+    save.hidden = choice.form !== "file";
+    preview.show(link);
+  }
+  refresh();
+  const ticks = h("div", { class: "ticks", role: "group", tLabel: "share.parts" }, parts, autoplay);
+  return h(
+    "section",
+    {},
+    h("h3", { t: "share.embed" }),
+    h("div", { class: "composer" }, h("div", {}, form, note, size, ticks), preview.element),
+    h("div", { class: "copying" }, snippet, h("div", {}, copyButton(snippet), save)),
+  );
+}
+
+export async function open() {
+  await Promise.all([loadWords("share"), loadWords("files"), loadStyle("share")]);
+  if (document.querySelector("dialog.sharing")) return;
+  const outcome = h("p", { role: "status" });
+  await openDialog("share", "sharing", linkSection(outcome), embedSection(outcome), outcome);
+}

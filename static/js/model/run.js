@@ -1,0 +1,140 @@
+/** A trained run as the page reads it. Rounds count from 1; round 0 is the start. */
+import { boxesOf, lead, leafAt, winner } from "playground/model/learners.js";
+import { wordFor } from "playground/ui/words.js";
+
+/** @import { Box } from "playground/model/learners.js" */
+/** @import { Label, Learner, Request, Result } from "playground/types.js" */
+
+export class Run {
+  /** @type {Float32Array[]} */
+  #weights = [];
+  /** @type {Box[][]} */
+  #boxes = [];
+  /** The last totals worked out for each list of points: playing only has to add a round to them.
+   * @type {Map<number[][], {round: number, totals: Float64Array}>} */
+  #tallies = new Map();
+  /** The heavy parts already asked for. @type {Set<string>} */
+  asked = new Set();
+
+  /**
+   * @param {Request} request
+   * @param {Result} result
+   */
+  constructor(request, result) {
+    this.request = request;
+    this.result = result;
+    this.classes = result.classes;
+    this.rounds = result.rounds;
+    this.options = result.options;
+    this.bounds = result.bounds;
+    this.classIndex = new Map(result.classes.map((label, k) => [label, k]));
+    this.points = result.points ?? request.points ?? [];
+    this.labels = result.labels ?? request.labels ?? [];
+    this.testPoints = result.test_points ?? request.test_points ?? [];
+    this.testLabels = result.test_labels ?? request.test_labels ?? [];
+    this.truth = this.labels.map((label) => this.indexOf(label));
+    this.testTruth = this.testLabels.map((label) => this.indexOf(label));
+    this.features = result.bounds.y ? 2 : 1;
+  }
+
+  /** The features' names. Our own data sets have theirs in each language. */
+  get names() {
+    const { dataset, feature_names: own } = this.request;
+    const given = own ?? this.result.feature_names ?? (this.bounds.y ? ["x₁", "x₂"] : ["x"]);
+    return own ? own : given.map((name, feature) => wordFor(`features.${dataset}.${feature}`) ?? name);
+  }
+
+  /** @param {Label} label */
+  indexOf(label) {
+    return this.classIndex.get(label) ?? -1;
+  }
+
+  /**
+   * The weights after `round`, once they have arrived.
+   * @param {number} round
+   * @returns {ArrayLike<number> | undefined}
+   */
+  weights(round) {
+    if (round === 0) return this.result.initial_weights;
+    const packed = this.rounds[round - 1]?.packed_weights;
+    if (packed && !this.#weights[round]) {
+      const text = atob(packed);
+      const bytes = new Uint8Array(text.length);
+      for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+      this.#weights[round] = new Float32Array(bytes.buffer);
+    }
+    return this.#weights[round];
+  }
+
+  /** @param {number} round */
+  boxes(round) {
+    this.#boxes[round] ??= boxesOf(this.rounds[round - 1].learner);
+    return this.#boxes[round];
+  }
+
+  /** The leaves of all learners up to `round`. @param {number} round */
+  boxesUpTo(round) {
+    return this.rounds.slice(0, round).flatMap((each) => this.boxes(each.round));
+  }
+
+  /**
+   * Each class's vote total at each point after `round`, a row a point. The next call overwrites it.
+   * @param {number} round
+   */
+  totals(round, points = this.points) {
+    const classes = this.classes.length;
+    let tally = this.#tallies.get(points);
+    if (!tally || tally.round > round)
+      tally = { round: 0, totals: new Float64Array(points.length * classes) };
+    for (; tally.round < round; tally.round++) {
+      const { learner } = this.rounds[tally.round];
+      for (let i = 0; i < points.length; i++) {
+        const leaf = leafAt(learner, points[i]);
+        tally.totals[i * classes + this.indexOf(leaf.label)] += Math.abs(leaf.score);
+      }
+    }
+    if (points === this.points || points === this.testPoints) this.#tallies.set(points, tally);
+    return tally.totals;
+  }
+
+  /** The ensemble's class at each point. @param {number} round */
+  predictions(round, points = this.points) {
+    const classes = this.classes.length;
+    const totals = this.totals(round, points);
+    return points.map((_, i) => winner(totals, i * classes, classes));
+  }
+
+  /** The rows that a learner gets wrong. @param {Learner} learner */
+  mistakesOf(learner) {
+    return rowsWhere(this.points, (i) => leafAt(learner, this.points[i]).label !== this.labels[i]);
+  }
+
+  /** The rows that the vote gets wrong. @param {number} round */
+  ensembleMistakes(round) {
+    const predictions = this.predictions(round);
+    return round === 0 ? [] : rowsWhere(this.points, (i) => predictions[i] !== this.truth[i]);
+  }
+
+  /** The most that a round's learner adds to a score. @param {number} round */
+  reach(round) {
+    return Math.max(...this.boxes(round).map((box) => Math.abs(box.leaf.score)));
+  }
+
+  /** Every point's normalised margin. @param {number} round */
+  margins(round) {
+    const classes = this.classes.length;
+    const totals = this.totals(round);
+    const most = this.rounds.slice(0, round).reduce((sum, each) => sum + this.reach(each.round), 0);
+    return this.truth.map((k, i) => (most ? lead(totals, i * classes, classes, k) / most : 0));
+  }
+}
+
+/**
+ * @param {unknown[]} rows
+ * @param {(row: number) => boolean} holds
+ */
+function rowsWhere(rows, holds) {
+  const found = [];
+  for (let i = 0; i < rows.length; i++) if (holds(i)) found.push(i);
+  return found;
+}

@@ -1,0 +1,156 @@
+/** The column of controls: the data, the model, and the rest folded away. */
+import { boot, canTrain, datasetNamed } from "playground/boot.js";
+import { surface } from "playground/stage/regions.js";
+import { canRedo, canUndo, openDataset, redo, undo } from "playground/state/edits.js";
+import { state, update, watch } from "playground/state/store.js";
+import { isGenerated, option } from "playground/ui/bindings.js";
+import { button, byId, fill, h, iconButton } from "playground/ui/dom.js";
+import { choice, slider } from "playground/ui/fields.js";
+import { classColour } from "playground/ui/look.js";
+import { MOST_ROUNDS } from "playground/ui/phrases.js";
+import { loadWords, t } from "playground/ui/words.js";
+
+/** @import { Dataset } from "playground/types.js" */
+
+/** @type {(from: number, to: number, step: number) => number[]} */
+export const evenly = (from, to, step) =>
+  Array.from({ length: Math.round((to - from) / step) + 1 }, (_, i) => Number((from + i * step).toFixed(4)));
+
+const SIZES = [10, 20, 30, 50, 100, 150, 200, 300, 500, 1000, 2000, 5000, 10000];
+const ROUNDS = [
+  ...evenly(1, 10, 1),
+  ...evenly(15, 50, 5),
+  ...evenly(60, 100, 10),
+  ...evenly(150, MOST_ROUNDS, 50),
+];
+const NOISES = [...evenly(0, 0.2, 0.01), ...evenly(0.25, 0.8, 0.05)];
+const RATES = [0.01, 0.02, 0.05, ...evenly(0.1, 1, 0.1), 1.25, 1.5, 2];
+
+/** @param {Dataset} dataset */
+function thumbnail({ name, preview }) {
+  const canvas = h("canvas");
+  const element = h(
+    "button",
+    { type: "button", tLabel: `dataset.${name}`, onclick: () => openDataset(name) },
+    canvas,
+  );
+  watch(["look"], () => {
+    const { context, across } = surface(canvas, 64, 64);
+    context.scale(across / 50, across / 50);
+    for (let at = 0; at < preview.length; at += 3) {
+      const [x, y, k] = [0, 1, 2].map((i) => preview.charCodeAt(at + i) - 48);
+      context.fillStyle = classColour(k);
+      context.beginPath();
+      context.arc(5 + x, 45 - y, preview.length > 60 ? 1.6 : 2.8, 0, 2 * Math.PI);
+      context.fill();
+    }
+  });
+  watch(["request"], () => {
+    element.ariaPressed = String(state.request.dataset === name);
+  });
+  return element;
+}
+
+function dataSection() {
+  const back = iconButton("undo", "M6 3L3 6l3 3M3 6h6a3.5 3.5 0 010 7H7", undo);
+  const forward = iconButton("redo", "M10 3l3 3-3 3M13 6H7a3.5 3.5 0 000 7h2", redo);
+  const name = h("p", { class: "dataset-name" });
+  const draw = button("draw", () => update({ tool: state.tool ? "" : "add" }), { "data-part": "draw" });
+  const load = () => import("playground/features/import/index.js").then((module) => module.open());
+  watch(["request", "look", "tool"], () => {
+    const { dataset, points } = state.request;
+    back.ariaDisabled = String(!canUndo());
+    forward.ariaDisabled = String(!canRedo());
+    draw.ariaPressed = String(Boolean(state.tool));
+    name.textContent = dataset ? t(`dataset.${dataset}`) : t("dataset_own", { count: points?.length });
+    name.title = datasetNamed(dataset)?.source ?? "";
+  });
+  return h(
+    "section",
+    { "data-part": "data" },
+    h("div", { class: "heading" }, h("h2", { t: "data" }), back, forward),
+    h(
+      "div",
+      { class: "datasets", role: "group", tLabel: "datasets", "data-part": "datasets" },
+      boot.datasets.map(thumbnail),
+    ),
+    name,
+    h("div", { class: "pair" }, draw, button("import", load, { "data-part": "import" })),
+    part("size", slider(option("size", isGenerated), SIZES)),
+    part("noise", slider(option("noise", isGenerated), NOISES)),
+  );
+}
+
+/**
+ * Names an element, so that a link can show or hide it.
+ * @param {string} name
+ * @param {HTMLElement} element
+ */
+export function part(name, element) {
+  element.dataset.part = name;
+  return element;
+}
+
+function modelSection() {
+  const onlyDiscrete = { criterion: undefined, rounding: undefined, candidates: undefined };
+  const algorithm = option("algorithm", undefined, (name) => (name === "discrete" ? {} : onlyDiscrete));
+  const criterion = h("p", { class: "hint" });
+  watch(["run", "look"], () => {
+    const options = state.run?.options;
+    const inUse = options?.algorithm === "discrete" ? options.criterion : options && "squares";
+    criterion.textContent = inUse ? t(`criterion.${inUse}`) : "";
+  });
+  return h(
+    "section",
+    { "data-part": "model" },
+    h("h2", { t: "model" }),
+    part(
+      "algorithm",
+      choice(
+        algorithm,
+        ["discrete", "real", "gentle", "logit"],
+        (name) => name === "discrete" || state.run?.classes.length === 2,
+      ),
+    ),
+    part("rounds", slider(option("rounds"), ROUNDS)),
+    part(
+      "depth",
+      slider(
+        option("depth", undefined, () => ({ candidates: undefined })),
+        evenly(1, 6, 1),
+      ),
+    ),
+    part("learning_rate", slider(option("learning_rate"), RATES)),
+    criterion,
+  );
+}
+
+/**
+ * A folded section, filled when it is first opened.
+ * @param {"more" | "display"} name
+ */
+function folded(name) {
+  const element = h("details", { "data-part": name }, h("summary", { t: name }));
+  const open = async () => {
+    const [module] = await Promise.all([import("playground/page/more.js"), loadWords("views")]);
+    element.append(module[name]());
+  };
+  element.addEventListener("toggle", open, { once: true });
+  return element;
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const typing =
+    event.target instanceof Element &&
+    event.target.matches("textarea, input:not([type=range], [type=checkbox])");
+  const key = event.key.toLowerCase();
+  if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo)();
+}
+
+export function mountControls() {
+  fill(byId("controls"), canTrain && [dataSection(), modelSection(), folded("more")], folded("display"));
+  addEventListener("keydown", onKey);
+}

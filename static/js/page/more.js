@@ -1,0 +1,114 @@
+/** The rarer controls. */
+
+import { canDouble, percent } from "playground/model/numbers.js";
+import { evenly, part } from "playground/page/controls.js";
+import { change } from "playground/state/edits.js";
+import { state, watch } from "playground/state/store.js";
+import { SPEEDS } from "playground/state/timeline.js";
+import { isDiscrete, isGenerated, option, optionValue, setting } from "playground/ui/bindings.js";
+import { button, h } from "playground/ui/dom.js";
+import { choice, slider, tick, whole } from "playground/ui/fields.js";
+import { className } from "playground/ui/phrases.js";
+import { t } from "playground/ui/words.js";
+
+/** @import { Binding } from "playground/ui/fields.js" */
+
+/**
+ * @param {"error" | "alpha" | "weights"} what
+ * @returns {Binding<number | undefined>}
+ */
+const decimalsOf = (what) => ({
+  label: `option.rounding.${what}`,
+  keys: ["request"],
+  get: () => state.request.rounding?.[what],
+  set(decimals, gesture) {
+    const kept = Object.entries({ ...state.request.rounding, [what]: decimals }).filter(
+      ([, value]) => value != null,
+    );
+    change({ rounding: kept.length ? Object.fromEntries(kept) : undefined }, gesture);
+  },
+});
+
+/** Which of two classes counts as +1. */
+function positiveClass() {
+  const onchange = () => change({ classes: state.run?.classes.toReversed(), picks: state.request.picks });
+  const select = h("select", { onchange });
+  const element = h("label", { class: "field" }, h("span", { t: "option.classes" }), select);
+  watch(["run"], () => {
+    const { run } = state;
+    // Labels that are already −1 and +1 would only confuse by changing places.
+    element.hidden = run?.classes.length !== 2 || run.classes.join() === "-1,1";
+    select.replaceChildren(
+      ...(run?.classes.map((label, k) => h("option", { selected: k === 1 }, className(run, label))) ?? []),
+    );
+  });
+  return element;
+}
+
+/**
+ * Says that a list set elsewhere is in force, with a button that ends it.
+ * @param {"picks" | "candidates" | "sample_weights"} name
+ */
+function inForce(name) {
+  const text = h("span", {});
+  const element = h(
+    "p",
+    { class: "field" },
+    text,
+    button("clear", () => change({ [name]: undefined }), { class: "small" }),
+  );
+  watch(["request", "look"], () => {
+    element.hidden = !state.request[name];
+    text.textContent = t(`in_force.${name}`, { count: state.request[name]?.length });
+  });
+  return element;
+}
+
+export function more() {
+  const criterion = {
+    ...option("criterion", () => isDiscrete() && !state.request.candidates),
+    get: () => optionValue("criterion") ?? (optionValue("depth") > 1 ? "gini" : "error"),
+  };
+  const rounding = h(
+    "fieldset",
+    { "data-part": "rounding" },
+    h("legend", { t: "option.rounding.legend" }),
+    /** @type {const} */ (["error", "alpha", "weights"]).map((what) => whole(decimalsOf(what), 0, 10)),
+  );
+  watch(["request"], () => {
+    rounding.hidden = !isDiscrete();
+  });
+  return h(
+    "div",
+    {},
+    part("flip", slider(option("flip", isGenerated), evenly(0, 0.3, 0.01), percent)),
+    part("test_share", slider(option("test_share", isGenerated), evenly(0, 0.5, 0.05), percent)),
+    part("seed", whole(option("seed", isGenerated), 0, 2 ** 32 - 1)),
+    part("stop_at_zero_error", tick(option("stop_at_zero_error"))),
+    part("criterion", choice(criterion, ["error", "gini"])),
+    part(
+      "grid",
+      whole(
+        option("grid", () => !state.request.candidates),
+        1,
+        10000,
+      ),
+    ),
+    part("classes", positiveClass()),
+    rounding,
+    inForce("picks"),
+    inForce("candidates"),
+    inForce("sample_weights"),
+  );
+}
+
+export const display = () =>
+  h(
+    "div",
+    {},
+    part("shade", choice(setting("shade"), ["confidence", "labels"])),
+    part("speed", choice(setting("speed"), SPEEDS)),
+    part("convention", choice(setting("convention", canDouble), ["textbook", "sklearn"])),
+    part("tests", tick(setting("tests", () => state.run?.testPoints.length))),
+    h("p", { class: "hint", t: "keys" }),
+  );

@@ -1,0 +1,71 @@
+/** Play, pause, the step buttons and the round slider, and the keys that do the same. */
+
+import { state, watch } from "playground/state/store.js";
+import { atEnd, lastRound, seek, stepBy, togglePlay, weightsRound } from "playground/state/timeline.js";
+import { byId, fill, focusedByKeyboard, h, icon, iconButton } from "playground/ui/dom.js";
+import { t } from "playground/ui/words.js";
+
+const PLAY = icon("M4.5 2.8v10.4L13 8z");
+const PAUSE = icon("M5 3v10M11 3v10");
+
+/** A clicker sends the page keys. @type {Record<string, (event: KeyboardEvent) => void>} */
+const KEYS = {
+  ArrowRight: (event) => (event.shiftKey ? seek(weightsRound() + 1) : stepBy(1)),
+  ArrowLeft: (event) => (event.shiftKey ? seek(state.round - 1) : stepBy(-1)),
+  PageDown: () => stepBy(1),
+  PageUp: () => stepBy(-1),
+  " ": togglePlay,
+};
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  const paging = event.key.startsWith("Page");
+  const scrolls = document.documentElement.scrollHeight > innerHeight + 1;
+  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || !KEYS[event.key]) return;
+  if (!(paging && state.presenting)) {
+    // Where a key already has a job, on a control or in scrolling the page, it keeps it.
+    const pressed = event.key === " " && target.matches("button, summary, [type=range], [type=checkbox]");
+    if (
+      target.closest("dialog") ||
+      (pressed ? focusedByKeyboard() : target.closest("input, select, textarea, .scrolls"))
+    )
+      return;
+    if (scrolls && !event.key.startsWith("Arrow")) return;
+  }
+  event.preventDefault();
+  KEYS[event.key](event);
+}
+
+export function mountTransport() {
+  const first = iconButton("transport.start", "M4 3v10M12 3L7 8l5 5", () => seek(0));
+  const back = iconButton("transport.back", "M10.5 3l-5 5 5 5", () => stepBy(-1));
+  const next = iconButton("transport.next", "M5.5 3l5 5-5 5", () => stepBy(1));
+  const play = h("button", { type: "button", id: "play", class: "primary play", onclick: togglePlay });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    step: 1,
+    tLabel: "round",
+    oninput: () => seek(slider.valueAsNumber),
+  });
+  const count = h("span", { class: "count", "aria-hidden": "true" });
+  fill(byId("transport"), first, back, play, next, slider, count);
+  addEventListener("keydown", onKey);
+
+  watch(["playing", "look"], () =>
+    fill(play, state.playing ? PAUSE : PLAY, t(state.playing ? "pause" : "play")),
+  );
+  watch(["run", "round", "step", "look"], () => {
+    const last = lastRound();
+    slider.max = String(last);
+    slider.value = String(state.round);
+    slider.ariaValueText = t("round_of", { round: state.round, last });
+    count.textContent = `${state.round} / ${last}`;
+    count.style.minWidth = `${2 * String(last).length + 2}ch`;
+    // Not `disabled`, which would throw a keyboard user's focus away at either end.
+    first.ariaDisabled = back.ariaDisabled = String(state.round === 0);
+    next.ariaDisabled = String(atEnd());
+    play.ariaDisabled = String(last === 0);
+  });
+}

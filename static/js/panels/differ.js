@@ -1,0 +1,62 @@
+/** "My numbers differ": the usual reasons, each one press away. */
+import { canTrain } from "playground/boot.js";
+import { canDouble } from "playground/model/numbers.js";
+import { change } from "playground/state/edits.js";
+import { state, update, watch } from "playground/state/store.js";
+import { isDiscrete, setting } from "playground/ui/bindings.js";
+import { h } from "playground/ui/dom.js";
+import { choice } from "playground/ui/fields.js";
+
+/** @import { Request } from "playground/types.js" */
+
+/** @type {Record<string, Request>} */
+const PRESETS = {
+  exact: {},
+  grid10: { grid: 10 },
+  grid100: { grid: 100 },
+  by_hand: { rounding: { error: 3, alpha: 4, weights: 4 } },
+  sklearn: { criterion: "gini" },
+};
+
+/** @param {Request} request */
+const procedure = ({ grid, rounding, criterion }) =>
+  JSON.stringify([grid, criterion, rounding?.error, rounding?.alpha, rounding?.weights]);
+
+/**
+ * @param {string} name
+ * @param {Request} preset
+ */
+function presetButton(name, preset) {
+  function onclick() {
+    const picks = preset.criterion === state.request.criterion ? state.request.picks : undefined;
+    change({ grid: undefined, rounding: undefined, criterion: undefined, picks, ...preset });
+    update({ convention: name === "sklearn" ? "sklearn" : "textbook" });
+  }
+  const element = h(
+    "button",
+    { type: "button", onclick },
+    h("b", { t: `differ.${name}` }),
+    h("span", { t: `differ.${name}.note` }),
+  );
+  watch(["request"], () => {
+    const needsDiscrete = preset.rounding || preset.criterion;
+    const searches = preset.grid || preset.criterion;
+    element.ariaPressed = String(procedure(state.request) === procedure(preset));
+    element.hidden = Boolean((needsDiscrete && !isDiscrete()) || (searches && state.request.candidates));
+  });
+  return element;
+}
+
+export const differences = () =>
+  h(
+    "div",
+    { class: "differ", hidden: true, id: "differ" },
+    canTrain &&
+      h(
+        "div",
+        { class: "presets" },
+        Object.entries(PRESETS).map(([name, preset]) => presetButton(name, preset)),
+      ),
+    choice(setting("convention", canDouble), ["textbook", "sklearn"]),
+    h("p", { class: "hint", t: "differ.ties" }),
+  );

@@ -1,0 +1,71 @@
+/** The selected point's story, in the error curve's place. */
+
+import { decimal, weight } from "playground/model/numbers.js";
+import { storyFigure, storyOf } from "playground/panels/story-figure.js";
+import { state, update, watch } from "playground/state/store.js";
+import { weightsRound } from "playground/state/timeline.js";
+import { Chart } from "playground/ui/chart.js";
+import { byId, CLOSE_ICON, fill, h, iconButton } from "playground/ui/dom.js";
+import { chip, placeText } from "playground/ui/phrases.js";
+import { loadWords, t } from "playground/ui/words.js";
+
+export async function mount() {
+  await loadWords("views");
+  const host = byId("story");
+  const chart = Chart.timeline();
+  const title = h("h2", {});
+  const legend = h("p", { class: "legend" });
+  /** @param {number} move */
+  const turn = (move) => {
+    const count = state.run?.points.length ?? 1;
+    update({ point: ((state.point - 1 + move + count) % count) + 1 });
+  };
+  const buttons = [
+    iconButton("story.previous", "M10 4L6 8l4 4", () => turn(-1)),
+    iconButton("story.next", "M6 4l4 4-4 4", () => turn(1)),
+    iconButton("close", CLOSE_ICON, () => update({ point: 0 })),
+  ];
+  fill(host, h("div", { class: "heading" }, title, buttons), legend, chart.element);
+
+  /** @type {ReturnType<typeof storyOf>} */
+  let story = [];
+  watch(["run", "point", "parts", "look"], () => {
+    const { run, point } = state;
+    const row = point - 1;
+    host.hidden = !run?.points[row];
+    if (!run || host.hidden) return;
+    const told = storyOf(run, row);
+    story = told;
+    fill(
+      title,
+      t("point_n", { point }),
+      " ",
+      chip(run, run.labels[row]),
+      ` · ${placeText(run, run.points[row])}`,
+    );
+    chart.draw(() =>
+      storyFigure(
+        run,
+        row,
+        told,
+        ["weight", "vote", "margin"].map((key) => t(`story.${key}`)),
+      ),
+    );
+  });
+  watch(["run", "point", "parts", "look", "round", "step"], () => {
+    const { run, point } = state;
+    const round = weightsRound();
+    if (!run || host.hidden) return;
+    const now = story[round - 1];
+    const mass = run.weights(round)?.[point - 1];
+    /** @type {(key: string, value: Node | string) => HTMLElement} */
+    const fact = (key, value) => h("span", {}, `${t(`story.${key}`)} `, h("b", {}, value), " ");
+    fill(
+      legend,
+      h("span", {}, `${round ? t("story.after", { round }) : t("story.start")} `),
+      fact("weight", mass === undefined ? "–" : weight(mass)),
+      now && [fact("vote", chip(run, now.leaf.label)), fact("margin", decimal(now.margin))],
+    );
+    chart.mark(legend.textContent, round);
+  });
+}

@@ -1,0 +1,156 @@
+/** The ensemble as a sum: every learner's thumbnail with its alpha. */
+
+import { decimal, voteScale } from "playground/model/numbers.js";
+import { cellsOf, shade, surface } from "playground/stage/regions.js";
+import { state, update, watch } from "playground/state/store.js";
+import { seek, votedRounds } from "playground/state/timeline.js";
+import { byId, fill, h } from "playground/ui/dom.js";
+import { t } from "playground/ui/words.js";
+
+/** @import { Run } from "playground/model/run.js" */
+/** @import { Round } from "playground/types.js" */
+
+const THUMBNAIL = 48;
+
+const list = h("div", { class: "terms", role: "toolbar", tLabel: "sum.label" });
+/** @type {HTMLButtonElement[]} */
+const terms = [];
+/** Only the terms in view are painted. @type {Set<number>} */
+const inView = new Set();
+
+/** @param {number} round */
+function paint(round) {
+  const { run } = state;
+  const canvas = terms[round - 1]?.querySelector("canvas");
+  if (!run?.rounds[round - 1] || !canvas) return;
+  const { context, across, down } = surface(canvas, THUMBNAIL, THUMBNAIL);
+  shade(context, cellsOf(run, run.boxes(round), run.bounds, across, down), 0.62);
+}
+
+const sightings = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) {
+      const round = Number(/** @type {HTMLElement} */ (target).dataset.round);
+      if (isIntersecting) paint(round);
+      inView[isIntersecting ? "add" : "delete"](round);
+    }
+  },
+  { root: list, rootMargin: "0px 300px" },
+);
+
+/** A number cut by the strip's edge would read as another number, so it is not shown. */
+const cuts = new IntersectionObserver(
+  (entries) => {
+    for (const { target, intersectionRatio } of entries)
+      target.classList.toggle("cut-off", intersectionRatio < 0.98);
+  },
+  { root: list, threshold: 0.98 },
+);
+
+/**
+ * A round's alpha; where there is none, the lowest and the highest of its leaves' votes.
+ * @param {Run} run
+ * @param {Round} round
+ */
+function voteOf(run, { round, alpha }) {
+  if (alpha !== null) return decimal(voteScale() * alpha);
+  const scores = run.boxes(round).map(({ leaf }) => leaf.score);
+  const ends = new Set([Math.max(...scores), Math.min(...scores)]);
+  return [...ends].map((score) => `${score > 0 ? "+" : ""}${decimal(score)}`).join("\n");
+}
+
+/** @param {number} round */
+function term(round) {
+  const leave = () => update({ solo: 0 });
+  const element = h(
+    "button",
+    {
+      type: "button",
+      tabindex: -1,
+      "data-round": round,
+      // Not on entering: while the strip scrolls under a resting pointer, the play should go on showing.
+      onpointermove: (/** @type {PointerEvent} */ event) =>
+        event.pointerType !== "touch" && !state.playing && update({ solo: round }),
+      onfocus: () => element.matches(":focus-visible") && update({ solo: round }),
+      onpointerleave: leave,
+      onblur: leave,
+      onclick: () => {
+        seek(round);
+        leave();
+      },
+    },
+    h("span", {}),
+    h("canvas", { width: 1, height: 1 }),
+  );
+  sightings.observe(element);
+  cuts.observe(element.children[0]);
+  return element;
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const at = terms.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+  const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: terms.length - 1 }[event.key];
+  if (to === undefined || !state.solo) return;
+  event.preventDefault();
+  terms[to]?.focus();
+}
+
+function relabel() {
+  const { run } = state;
+  const rounds = run?.rounds ?? [];
+  for (const gone of terms.splice(rounds.length)) {
+    sightings.unobserve(gone);
+    cuts.unobserve(gone.children[0]);
+    gone.remove();
+  }
+  for (const each of rounds) {
+    const { round } = each;
+    terms[round - 1] ??= list.appendChild(term(round));
+    const vote = run ? voteOf(run, each) : "";
+    terms[round - 1].children[0].textContent = vote;
+    terms[round - 1].ariaLabel = `${t("round_n", { round })} ${vote}`;
+  }
+  list.classList.toggle("leaves", rounds[0]?.alpha === null);
+  inView.forEach(paint);
+  highlight();
+}
+
+/** @type {HTMLButtonElement | undefined} */
+let current;
+
+function highlight() {
+  current?.removeAttribute("aria-current");
+  current?.setAttribute("tabindex", "-1");
+  current = terms[Math.max(state.round, 1) - 1];
+  terms.forEach((element, i) => {
+    element.classList.toggle("later", i >= votedRounds());
+  });
+  if (!current) return;
+  current.tabIndex = 0;
+  if (state.round > 0) current.ariaCurrent = "true";
+  const { offsetLeft, offsetWidth } = current;
+  const [from, to] = [list.scrollLeft, list.scrollLeft + list.clientWidth];
+  // Turning a page at a time is easier to follow than a strip that never stands still.
+  if (offsetLeft < from || offsetLeft + 1.3 * offsetWidth > to) list.scrollLeft = offsetLeft - offsetWidth;
+}
+
+export function mountSum() {
+  list.addEventListener("keydown", onKey);
+  const earlier = h("span", { style: "visibility: hidden" }, " …");
+  list.addEventListener("scroll", () =>
+    earlier.style.setProperty("visibility", list.scrollLeft ? "" : "hidden"),
+  );
+  fill(
+    byId("sum"),
+    h("span", { class: "lead", "aria-hidden": "true" }, h("i", {}, "F"), " =", earlier),
+    list,
+  );
+  let frame = 0;
+  // The stage comes first: the strip follows a new run one frame later.
+  watch(["run", "convention", "look"], () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(() => setTimeout(relabel));
+  });
+  watch(["round", "step"], () => requestAnimationFrame(highlight));
+}

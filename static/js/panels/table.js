@@ -1,0 +1,175 @@
+/** The table that a lecturer writes on the board. */
+
+import { errorText } from "playground/methods/formulas.js";
+import { coordinate, decimal, voteScale, weightScale } from "playground/model/numbers.js";
+import { differences } from "playground/panels/differ.js";
+import { MOMENT, state, update, watch } from "playground/state/store.js";
+import { STEPS } from "playground/state/timeline.js";
+import { partOf } from "playground/state/trainer.js";
+import { setting } from "playground/ui/bindings.js";
+import { fill, h } from "playground/ui/dom.js";
+import { segments } from "playground/ui/fields.js";
+import { chip, rule, stopNotice } from "playground/ui/phrases.js";
+import { t } from "playground/ui/words.js";
+
+/** @import { Run } from "playground/model/run.js" */
+/** @import { Round, WorksheetRow } from "playground/types.js" */
+
+/** The service's limit for a worksheet. */
+export const MOST_WORKSHEET_ROWS = 500;
+
+/**
+ * The columns, each with the step that fills it in.
+ * @param {Run} run
+ * @param {Round} round
+ * @returns {[key: string, step: number, cell: (row: WorksheetRow) => Node | string | (Node | string)[]][]}
+ */
+function columnsOf(run, round) {
+  /** @type {(fraction: string | null, value: number) => string} */
+  const weight = (fraction, value) => (state.fractions && fraction) || decimal(value);
+  /** @type {(right: boolean, kind: string) => HTMLElement} */
+  const flag = (right, kind) =>
+    h("span", {
+      class: `key ${kind}${right ? " unset" : ""}`,
+      role: "img",
+      "aria-label": t(right ? "table.right" : "table.wrong"),
+    });
+  /** @type {ReturnType<typeof columnsOf>} */
+  const columns = [
+    ["weight", 0, (row) => weight(row.weight_fraction, row.weight)],
+    ["vote", 1, (row) => [chip(run, row.vote), flag(row.correct, "ring")]],
+    ["unnormalised", 3, (row) => decimal(weightScale(round.alpha) * (row.unnormalised ?? 0))],
+    ["new_weight", 3, (row) => weight(row.new_weight_fraction, row.new_weight)],
+    [run.classes.length > 2 ? "total" : "score", 2, (row) => decimal(voteScale() * row.score)],
+  ];
+  return columns.filter(([key]) => key !== "unnormalised" || round.worksheet?.rows[0].unnormalised != null);
+}
+
+/**
+ * @param {Run} run
+ * @param {Round} round
+ * @param {WorksheetRow[]} rows
+ * @param {number} step
+ */
+function tableOf(run, round, rows, step) {
+  const columns = columnsOf(run, round);
+  /** @type {(text: string, kind?: string) => HTMLElement} */
+  const heading = (text, kind) => h("th", { scope: "col", class: kind }, text);
+  const places = run.names.map((name) => heading(name, "place"));
+  const others = ["label", ...columns.map(([key]) => key)].map((key) => heading(t(`table.${key}`)));
+  const body = rows.map((row, i) =>
+    h(
+      "tr",
+      {
+        onpointerenter: () => update({ hover: i + 1 }),
+        onpointerleave: () => update({ hover: 0 }),
+        onclick: () => update({ point: state.point === i + 1 ? 0 : i + 1 }),
+      },
+      h(
+        "th",
+        { scope: "row" },
+        h("button", { type: "button", class: "quiet", "aria-label": t("point_n", { point: i + 1 }) }, i + 1),
+      ),
+      run.points[i].map((value) => h("td", { class: "place" }, coordinate(value))),
+      h("td", {}, chip(run, run.labels[i])),
+      columns.map(([, from, cell]) => h("td", {}, step >= from && cell(row))),
+    ),
+  );
+  return [h("thead", {}, h("tr", {}, heading("#"), places, others)), h("tbody", {}, body)];
+}
+
+/**
+ * @param {Run} run
+ * @param {Round} round
+ * @param {number} step
+ */
+function summary(run, round, step) {
+  const { learner, threshold_range: range, alpha, z } = round;
+  const numbers = [
+    step >= 1 && `ε = ${errorText(round, state.fractions)}`,
+    step >= 2 && alpha !== null && `α = ${decimal(voteScale() * alpha)}`,
+    step >= 3 && z !== null && `Z = ${decimal(weightScale(alpha) * z)}`,
+  ];
+  const note = range
+    ? t("table.range", { low: coordinate(range[0]), high: coordinate(range[1]) })
+    : "feature" in learner
+      ? ""
+      : t("table.constant");
+  return [
+    h(
+      "p",
+      { class: "facts" },
+      h("b", {}, t("round_n", { round: round.round })),
+      step >= 1 && h("span", {}, rule(run, learner)),
+      h(
+        "span",
+        { class: "facts numbers" },
+        numbers.map((text) => text && h("span", {}, text)),
+      ),
+    ),
+    h("p", { class: "hint" }, step >= 1 ? note : t("table.fills")),
+  ];
+}
+
+/** @param {HTMLElement} host */
+export function mount(host) {
+  const head = h("div", {});
+  const table = h("table", { class: "sheet", tLabel: "view.table" });
+  const scroller = h("div", { class: "scrolls", tabindex: 0, role: "group", tLabel: "view.table" }, table);
+  const differ = differences();
+  const onclick = () => {
+    differ.hidden = !differ.hidden;
+    toggle.ariaExpanded = String(!differ.hidden);
+  };
+  const toggle = h("button", {
+    type: "button",
+    class: "small",
+    t: "differ",
+    "aria-expanded": "false",
+    "aria-controls": "differ",
+    onclick,
+  });
+  const numbers = {
+    ...setting("fractions"),
+    get: () => String(state.fractions),
+    set: (/** @type {string} */ on) => update({ fractions: on === "true" }),
+  };
+  fill(
+    host,
+    head,
+    scroller,
+    h("div", { class: "heading" }, segments(numbers, ["true", "false"]), toggle),
+    differ,
+  );
+
+  function highlight() {
+    [...(table.tBodies[0]?.rows ?? [])].forEach((row, i) => {
+      row.classList.toggle("chosen", i + 1 === state.point || i + 1 === state.hover);
+    });
+  }
+
+  watch([...MOMENT, "view", "fractions"], () => {
+    const { run } = state;
+    if (!run || state.view !== "table") return;
+    const round = run.rounds[Math.max(state.round, 1) - 1];
+    scroller.hidden = !round || run.points.length > MOST_WORKSHEET_ROWS;
+    if (!round) return fill(head, stopNotice(run));
+    const step = state.round ? STEPS.indexOf(state.step) : 0;
+    fill(
+      head,
+      summary(run, round, step),
+      scroller.hidden && h("p", { class: "notice" }, t("table.too_many", { most: MOST_WORKSHEET_ROWS })),
+    );
+    const sheet = scroller.hidden ? undefined : partOf(run, "worksheet", round.round);
+    table.classList.toggle("wide", !scroller.hidden && run.points.some((point) => point.join().length > 8));
+    table.ariaBusy = String(!sheet);
+    if (sheet) fill(table, tableOf(run, round, sheet.rows, step));
+    highlight();
+  });
+  watch(["point", "hover"], () => {
+    highlight();
+    const row = table.tBodies[0]?.rows[(state.hover || state.point) - 1];
+    // Only the table scrolls, never the page, and not under the pointer that is reading it.
+    if (row && !table.matches(":hover")) scroller.scrollTop = row.offsetTop - scroller.clientHeight / 2;
+  });
+}

@@ -1,0 +1,85 @@
+/** The tabs beside the stage. Each view's code is fetched when it is first opened. */
+
+import { mount, sentence } from "playground/panels/round.js";
+import { state, update, watch } from "playground/state/store.js";
+import { byId, fill, focusedByKeyboard, h } from "playground/ui/dom.js";
+import { loadWords, t } from "playground/ui/words.js";
+
+/** @type {Record<string, () => Promise<{mount: (host: HTMLElement) => void}>>} */
+const VIEWS = {
+  round: async () => ({ mount }),
+  why: () => import("playground/panels/why.js"),
+  table: () => import("playground/panels/table.js"),
+  theory: () => import("playground/panels/theory.js"),
+};
+
+/** Tells a screen reader of each step, and keeps quiet while rounds fly by. */
+function mountSpeech() {
+  let timer = 0;
+  watch(["run", "round", "step", "look"], () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      const { run, round, step } = state;
+      if (!run?.rounds.length) return;
+      const place = round
+        ? `${t("round_of", { round, last: run.rounds.length })}, ${t(`step.${step}`)}. `
+        : "";
+      const text = place + h("p", {}, sentence(run)).textContent;
+      if (byId("speech").textContent !== text) byId("speech").textContent = text;
+    }, 400);
+  });
+}
+
+export function mountPanel() {
+  const names = Object.keys(VIEWS);
+  const tabs = names.map((view) =>
+    h("button", {
+      type: "button",
+      role: "tab",
+      id: `tab-${view}`,
+      t: `view.${view}`,
+      "aria-controls": `view-${view}`,
+      "data-part": view === "round" ? "steps" : view,
+      onclick: () => update({ view, trial: null }),
+    }),
+  );
+  const panels = names.map((view) =>
+    h("div", {
+      role: "tabpanel",
+      id: `view-${view}`,
+      class: `view ${view}`,
+      "aria-labelledby": `tab-${view}`,
+    }),
+  );
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    // After a click on a tab, the arrows still step through the run.
+    if (!move || !focusedByKeyboard()) return;
+    event.preventDefault();
+    const shown = tabs.filter((tab) => tab.offsetParent);
+    const tab = shown.at((shown.indexOf(tabs[names.indexOf(state.view)]) + move) % shown.length);
+    tab?.click();
+    tab?.focus();
+  }
+  fill(
+    byId("panel"),
+    h("div", { role: "tablist", tLabel: "views", "data-part": "tabs", onkeydown }, tabs),
+    panels,
+  );
+
+  const mounted = new Set();
+  watch(["view"], async () => {
+    const { view } = state;
+    names.forEach((name, i) => {
+      tabs[i].ariaSelected = String(name === view);
+      tabs[i].tabIndex = name === view ? 0 : -1;
+      panels[i].hidden = name !== view;
+    });
+    if (mounted.has(view)) return;
+    mounted.add(view);
+    const [module] = await Promise.all([VIEWS[view](), view !== "round" && loadWords("views")]);
+    module.mount(panels[names.indexOf(view)]);
+  });
+  mountSpeech();
+}

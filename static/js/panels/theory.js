@@ -1,0 +1,162 @@
+/** "Theory": the loss and its bounds, margins, votes and the confusion matrix, on the run's timeline. */
+
+import { decimal, voteScale } from "playground/model/numbers.js";
+import { seriesOf } from "playground/panels/curve.js";
+import { marginsFigure } from "playground/panels/margins-figure.js";
+import { state, watch } from "playground/state/store.js";
+import { votedRounds } from "playground/state/timeline.js";
+import { setting } from "playground/ui/bindings.js";
+import { Chart, readout } from "playground/ui/chart.js";
+import { curvesFigure } from "playground/ui/curves.js";
+import { fill, h } from "playground/ui/dom.js";
+import { segments, tick } from "playground/ui/fields.js";
+import { chip, learnerWord, stopNotice } from "playground/ui/phrases.js";
+import { t } from "playground/ui/words.js";
+
+/** @import { Run } from "playground/model/run.js" */
+
+/** @param {Run} run */
+function lossSeries(run) {
+  // For two classes the exponential loss is the product of the z's, so one line stands for both.
+  const same = run.rounds[0].z_product !== null && voteScale() === 1;
+  const series = seriesOf(
+    [
+      ["train_error", "solid", decimal],
+      ["exp_loss", "dash", decimal],
+      ["edge_bound", "dot", decimal],
+    ],
+    ["train_error", "exp_loss"],
+  );
+  return series.map((each) =>
+    same && each.dash === "dash" && !each.faint ? { ...each, name: t("theory.loss_is_bound") } : each,
+  );
+}
+
+/** The key of the sentence over the loss or the votes. @param {Run} run */
+function explanation({ rounds: [first] }) {
+  if (state.theory === "votes") return first.alpha === null ? "theory.no_alpha" : "theory.votes";
+  if (first.exp_loss === null) return "theory.no_loss";
+  if (first.z_product === null) return "theory.loss_only";
+  return voteScale() === 1 ? "theory.loss" : "theory.loss_halved";
+}
+
+function voteSeries() {
+  const series = seriesOf(
+    [
+      ["alpha", "solid", decimal],
+      ["error", "dash", decimal],
+    ],
+    ["alpha", "error"],
+  );
+  return series.map((each) =>
+    each.dash === "solid"
+      ? { ...each, values: each.values.map((alpha) => voteScale() * (alpha ?? 0)) }
+      : each,
+  );
+}
+
+/**
+ * @param {Run} run
+ * @param {string} key
+ * @param {number[][]} points
+ * @param {number[]} truth
+ */
+function confusion(run, key, points, truth) {
+  const counts = run.classes.map(() => run.classes.map(() => 0));
+  run.predictions(votedRounds(), points).forEach((said, i) => {
+    if (counts[truth[i]]) counts[truth[i]][said]++;
+  });
+  return h(
+    "table",
+    { class: "confusion" },
+    h("caption", {}, t(key)),
+    h(
+      "tr",
+      {},
+      h("td", {}),
+      run.classes.map((label) => h("th", { scope: "col" }, chip(run, label))),
+    ),
+    counts.map((row, k) =>
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, chip(run, run.classes[k])),
+        row.map((count, said) => h("td", { class: said === k ? "right" : count ? "wrong" : "" }, count)),
+      ),
+    ),
+  );
+}
+
+/** @param {HTMLElement} host */
+export function mount(host) {
+  const timeline = Chart.timeline();
+  const histogram = new Chart();
+  const said = h("p", {});
+  const legend = h("p", { class: "legend" });
+  const tables = h("div", {
+    class: "matrices scrolls",
+    tabindex: 0,
+    role: "group",
+    tLabel: "setting.theory.confusion",
+  });
+  const log = tick({ ...setting("log", () => state.theory === "loss"), keys: ["log", "theory"] });
+  const topics = segments(setting("theory"), ["loss", "margins", "votes", "confusion"]);
+  const body = h(
+    "div",
+    { class: "stack" },
+    h("div", { class: "heading" }, topics, log),
+    said,
+    legend,
+    timeline.element,
+    histogram.element,
+    tables,
+  );
+  const instead = h("div", {});
+  fill(host, body, instead);
+
+  /** @param {Run} run */
+  const seriesNow = (run) => (state.theory === "loss" ? lossSeries(run) : voteSeries());
+  const overRounds = () => state.theory === "loss" || state.theory === "votes";
+  /** @type {(keyof typeof state)[]} */
+  const keys = ["run", "pinned", "look", "view", "theory", "convention", "log"];
+
+  watch(keys, () => {
+    const { run } = state;
+    if (!run?.rounds.length || state.view !== "theory" || !overRounds()) return;
+    const series = seriesNow(run);
+    const log = state.log && state.theory === "loss";
+    timeline.draw(() => curvesFigure(series, { log }));
+  });
+  watch([...keys, "round", "step"], () => {
+    const { run, theory } = state;
+    const round = votedRounds();
+    if (!run || state.view !== "theory") return;
+    body.hidden = run.rounds.length === 0;
+    fill(instead, body.hidden && stopNotice(run));
+    if (body.hidden) return;
+    timeline.element.hidden = legend.hidden = !overRounds();
+    histogram.element.hidden = theory !== "margins" || round === 0;
+    tables.hidden = theory !== "confusion" || round === 0;
+    if (overRounds()) {
+      said.textContent = t(explanation(run), { learner: learnerWord(run) });
+      fill(legend, readout(seriesNow(run), round));
+      timeline.mark(legend.textContent, round);
+    } else if (round === 0) {
+      said.textContent = t("theory.not_yet");
+    } else if (theory === "margins") {
+      const margins = run.margins(round);
+      const sorted = Float64Array.from(margins).sort();
+      const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+      said.textContent = t("theory.margins", { round, least: decimal(sorted[0]), median: decimal(median) });
+      histogram.draw(() => marginsFigure(run, margins, [t("theory.margin_axis"), t("theory.count_axis")]));
+      histogram.mark(said.textContent);
+    } else {
+      said.textContent = t("theory.confusion", { round });
+      fill(
+        tables,
+        confusion(run, "theory.training", run.points, run.truth),
+        run.testPoints.length > 0 && confusion(run, "theory.test", run.testPoints, run.testTruth),
+      );
+    }
+  });
+}

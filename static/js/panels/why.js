@@ -1,0 +1,203 @@
+/** "Why this stump": every candidate's weighted error, and going on with another one. */
+import { canTrain } from "playground/boot.js";
+import { errorText } from "playground/methods/formulas.js";
+import { TIE } from "playground/model/learners.js";
+import { coordinate, decimal } from "playground/model/numbers.js";
+import { reasonFor } from "playground/panels/round.js";
+import { candidatesFigure, panelAt } from "playground/panels/why-figure.js";
+import { learnerOf } from "playground/stage/scene.js";
+import { allowOnly, asPick, candidatesOn, choose, isChosen } from "playground/state/choosing.js";
+import { change } from "playground/state/edits.js";
+import { state, update, watch } from "playground/state/store.js";
+import { partOf } from "playground/state/trainer.js";
+import { Chart } from "playground/ui/chart.js";
+import { button, byId, fill, h } from "playground/ui/dom.js";
+import { chip, className, rule, stopNotice } from "playground/ui/phrases.js";
+import { pieces, t } from "playground/ui/words.js";
+
+/** @import { Candidate } from "playground/state/choosing.js" */
+/** @import { Run } from "playground/model/run.js" */
+/** @import { CandidateErrors, Round, Stump } from "playground/types.js" */
+
+const family = h("select", { tLabel: "why.rule", oninput: tryChosen });
+const threshold = h("input", { type: "range", min: 0, tLabel: "why.threshold", oninput: tryChosen });
+const verdict = h("div", { class: "verdict" });
+const chart = new Chart(tryNearest);
+
+/** The candidates, in families that differ only in their threshold. @type {{name: string, members: Candidate[]}[]} */
+let families = [];
+/** Stumps gathered for a list of the only ones allowed, by their JSON. @type {Map<string, Stump>} */
+const gathered = new Map();
+
+/**
+ * @param {Run} run
+ * @param {CandidateErrors} found
+ * @param {ArrayLike<number>} weights
+ */
+function familiesOf(run, { curves, stumps }, weights) {
+  const byThreshold = curves.map((curve) => {
+    const feature = run.names[curve.feature];
+    const name =
+      curve.left === null
+        ? t("why.any_sides", { feature })
+        : t("why.family", { feature, left: className(run, curve.left) });
+    return { name, members: candidatesOn(run, curve, weights) };
+  });
+  const single = stumps.map((stump) => ({
+    name: h("p", {}, rule(run, learnerOf(stump))).textContent,
+    members: [stump],
+  }));
+  return [...byThreshold, ...single].filter(({ members }) => members.length);
+}
+
+function tryChosen() {
+  const { members } = families[family.selectedIndex];
+  update({ trial: members[Math.min(threshold.valueAsNumber, members.length - 1)], playing: false });
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+function tryNearest(x, y) {
+  if (!state.run || !chart.figure) return;
+  const { feature, distance } = panelAt(state.run, chart.figure, x, y);
+  const near = families.flatMap(({ members }) =>
+    members.filter((stump) => (stump.feature ?? feature) === feature),
+  );
+  if (!near.length) return;
+  update({ trial: near.reduce((a, b) => (distance(b) < distance(a) ? b : a)), playing: false });
+}
+
+/** Sets the two controls to a candidate. @param {Candidate} shown */
+function pointControlsAt(shown) {
+  fill(
+    family,
+    families.map(({ name, members }) => h("option", { selected: members.includes(shown) }, name)),
+  );
+  const { members } = families[family.selectedIndex];
+  Object.assign(threshold, {
+    max: members.length - 1,
+    value: members.indexOf(shown),
+    disabled: members.length < 2,
+  });
+  threshold.ariaValueText = `${coordinate(shown.threshold ?? 0)}, ε ${decimal(shown.error)}`;
+}
+
+/**
+ * @param {Run} run
+ * @param {number} round
+ * @param {Candidate} [trial]
+ */
+function showVerdict(run, round, trial) {
+  const useful = trial && trial.error < 1 - 1 / run.classes.length - TIE;
+  const listed = run.request.candidates;
+  /** @type {(key: string, act: () => void, kind?: string) => HTMLElement} */
+  const action = (key, act, kind = "") => {
+    const onclick = () => {
+      act();
+      // This button is about to be replaced.
+      byId("tab-why").focus();
+    };
+    return h("button", { type: "button", class: `small ${kind}`, onclick }, t(key, { count: gathered.size }));
+  };
+  function gather() {
+    if (trial) gathered.set(JSON.stringify(asPick(trial)), trial);
+    showVerdict(run, round, trial);
+  }
+  const error = trial?.error ?? 0;
+  const useless = run.classes.length === 2 && error > 0.5 + TIE ? "why.backwards" : "why.useless";
+  const numbers = { error: decimal(error), opposite: decimal(1 - error) };
+  const said = trial ? t(useful ? "why.trial" : useless, numbers) : t("why.invite");
+  fill(
+    verdict,
+    h("p", { class: trial ? "" : "hint" }, said),
+    canTrain && [
+      useful && action("why.use", () => choose(round, trial), "primary"),
+      !trial && reasonFor(run, round) === "picked" && action("why.undo", () => choose(round, null)),
+      trial && !listed && action("why.gather", gather),
+      gathered.size > 0 && action("why.allow_only", () => allowOnly([...gathered.values()])),
+      !trial && listed && action("stop.any_stump", () => allowOnly([])),
+    ],
+  );
+}
+
+/**
+ * @param {Run} run
+ * @param {Round} round
+ * @param {CandidateErrors} found
+ */
+function sentence(run, round, { curves, stumps, lowest }) {
+  const tied = curves.reduce(
+    (sum, { ties }) => sum + ties.length,
+    stumps.filter((stump) => stump.tied).length,
+  );
+  const reason = reasonFor(run, round.round);
+  const error = errorText(round, state.fractions && (reason === "error" || reason === "listed"));
+  const key = reason === "error" && tied > 1 && round.error < TIE ? "tiny" : reason;
+  return [
+    ...pieces(`why.${key}`, {
+      round: round.round,
+      rule: h("b", {}, rule(run, round.learner)),
+      error,
+      lowest: decimal(lowest),
+    }),
+    tied > 1 && (reason === "error" || reason === "listed") && t(`why.ties_${reason}`, { count: tied - 1 }),
+  ];
+}
+
+/** @param {Run} run */
+function keys(run) {
+  const directions = run.classes.length === 2 && !run.request.candidates ? run.classes : [];
+  return [
+    ...directions.map((label) => h("span", {}, pieces("why.below", { label: chip(run, label) }))),
+    h("span", { class: "key line dot" }, t("why.constants")),
+    h("span", {}, `★ ${t("why.winner")}`),
+    h("span", {}, `○ ${t("why.tie")}`),
+  ];
+}
+
+/** @param {Run} run */
+function unavailable(run) {
+  if (!run.rounds.length) return stopNotice(run);
+  const toStumps = () => change({ algorithm: undefined, depth: undefined });
+  return h(
+    "div",
+    { class: "notice" },
+    h("p", { t: "why.only_stumps" }),
+    canTrain && button("why.use_stumps", toStumps),
+  );
+}
+
+/** @param {HTMLElement} host */
+export function mount(host) {
+  const said = h("p", { class: "sentence" });
+  const legend = h("p", { class: "legend" });
+  const controls = h("div", { class: "pair" }, family, threshold);
+  const body = h("div", { class: "stack" }, said, legend, chart.element, controls, verdict);
+  const instead = h("div", {});
+  fill(host, body, instead);
+
+  watch(["request"], () => gathered.clear());
+  watch(["run", "round", "parts", "look", "view", "trial", "fractions"], () => {
+    const { run } = state;
+    if (!run || state.view !== "why") return;
+    const round = run.rounds[Math.max(state.round, 1) - 1];
+    const possible = round && run.options.algorithm === "discrete" && run.options.depth === 1;
+    const found = possible ? partOf(run, "candidate_errors", round.round) : null;
+    const weights = possible && run.weights(round.round - 1);
+    body.hidden = !possible;
+    body.inert = !found || !weights;
+    fill(instead, !possible && unavailable(run));
+    if (!found || !weights) return;
+    if (!state.trial) families = familiesOf(run, found, weights);
+    const all = families.flatMap(({ members }) => members);
+    const trial = all.find((stump) => stump === state.trial);
+    pointControlsAt(trial ?? all.find((stump) => isChosen(round, stump)) ?? all[0]);
+    showVerdict(run, round.round, trial);
+    fill(said, sentence(run, round, found));
+    fill(legend, keys(run));
+    chart.draw(() => candidatesFigure(run, round, found, trial));
+    chart.mark(said.textContent);
+  });
+}

@@ -1,0 +1,160 @@
+/** What is drawn over the points: the learner's cuts, its mistakes, the ensemble's, and the selection. */
+import { look } from "playground/ui/look.js";
+import { CROWD, shapeOf } from "playground/ui/markers.js";
+
+/** @import { Scene } from "playground/stage/scene.js" */
+/** @import { Frame } from "playground/stage/figure.js" */
+/** @import { Learner } from "playground/types.js" */
+
+const MOST_NUMBERED = 20;
+
+/**
+ * A learner's cuts as lines [x0, y0, x1, y1] in the plot's pixels. A constant one goes round all the points.
+ * @param {Learner} learner
+ * @param {Frame} frame
+ */
+export function cutsOf(learner, { place, width, height }) {
+  const [left, top, right, bottom] = [3, 3, width - 3, height - 3];
+  if (!("feature" in learner)) {
+    return [
+      [left, top, right, top],
+      [right, top, right, bottom],
+      [right, bottom, left, bottom],
+      [left, bottom, left, top],
+    ];
+  }
+  /** @type {(node: Learner, x0: number, y0: number, x1: number, y1: number) => number[][]} */
+  const within = (node, x0, y0, x1, y1) => {
+    if (!("feature" in node)) return [];
+    const [x, y] = place([node.threshold, node.threshold]);
+    return node.feature === 0
+      ? [[x, y0, x, y1], ...within(node.left, x0, y0, x, y1), ...within(node.right, x, y0, x1, y1)]
+      : [[x0, y, x1, y], ...within(node.left, x0, y, x1, y1), ...within(node.right, x0, y0, x1, y)];
+  };
+  return within(learner, 0, 0, width, height);
+}
+
+/**
+ * The learner's mistakes as rings and the ensemble's as crosses. In a crowd a ring is as strong as its point is
+ * heavy, or rings round weightless points would hide the rest.
+ * @param {Scene} scene
+ * @param {ArrayLike<number>} radii
+ */
+export function mistakeMarks({ run, weights, mistakes, ensembleMistakes }, radii) {
+  const count = run.points.length;
+  const gap = ((count > CROWD ? 1.5 : 4) * look.rem) / 14;
+  const faintest = Math.min(40 / count, 0.3);
+  const rings = mistakes.map((row) => {
+    const heavy = Math.min(0.6 * count, 400) * (weights?.[row] ?? 0);
+    const strength = count > CROWD ? Math.min(Math.max(heavy, faintest), 0.85) : 1;
+    return { row, radius: radii[row] * shapeOf(run.truth[row]).reach + gap, strength };
+  });
+  const crosses = ensembleMistakes.map((row) => ({
+    row,
+    arm: Math.max(0.42 * radii[row], count > 2000 ? 1.2 : 2),
+  }));
+  return { rings, crosses, crossStrength: Math.min(Math.max(200 / crosses.length, 0.25), 1) };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @param {number[][]} places
+ * @param {Float32Array} radii
+ * @param {number[]} chosen Rows to single out.
+ */
+export function paintMarks(context, scene, frame, places, radii, chosen) {
+  const unit = look.rem / 14;
+  const crowded = places.length > CROWD;
+  const { rings, crosses, crossStrength } = mistakeMarks(scene, radii);
+  context.strokeStyle = look.ink;
+
+  if (scene.learner) {
+    context.lineWidth = (scene.run.options.depth > 2 ? 1.25 : 2) * unit;
+    context.setLineDash([7 * unit, 5 * unit]);
+    context.beginPath();
+    for (const [x0, y0, x1, y1] of cutsOf(scene.learner, frame)) {
+      context.moveTo(x0, y0);
+      context.lineTo(x1, y1);
+    }
+    context.stroke();
+    context.setLineDash([]);
+  }
+
+  context.lineWidth = (crowded ? 1 : 2) * unit;
+  for (const { row, radius, strength } of rings) {
+    if (strength < 0.01) continue;
+    context.globalAlpha = strength;
+    context.beginPath();
+    context.arc(places[row][0], places[row][1], radius, 0, 2 * Math.PI);
+    context.stroke();
+  }
+
+  context.globalAlpha = crossStrength;
+  context.lineCap = "round";
+  context.lineWidth = (crowded ? 1.25 : 2.25) * unit;
+  for (const { row, arm } of crosses) {
+    const [x, y] = places[row];
+    context.beginPath();
+    for (const slope of [arm, -arm]) {
+      context.moveTo(x - arm, y - slope);
+      context.lineTo(x + arm, y + slope);
+    }
+    context.stroke();
+  }
+
+  context.globalAlpha = 1;
+  context.lineWidth = 2 * unit;
+  for (const row of chosen) {
+    const size = radii[row] * shapeOf(scene.run.truth[row]).reach + 9 * unit;
+    context.setLineDash([size, size]);
+    context.lineDashOffset = size / 2;
+    context.strokeRect(places[row][0] - size, places[row][1] - size, 2 * size, 2 * size);
+  }
+
+  Object.assign(context, {
+    font: `${0.85 * look.rem}px ${look.font}`,
+    textAlign: "center",
+    textBaseline: "middle",
+  });
+  context.fillStyle = look.ink;
+  for (const [row, [x, y]] of numberSpots(scene, frame, places, radii).entries())
+    context.fillText(String(row + 1), x, y);
+}
+
+/**
+ * Where each point's number goes: on the first side that is clear of other points, the cuts and the plot's edge.
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @param {number[][]} places
+ * @param {ArrayLike<number>} radii
+ */
+export function numberSpots({ run, learner, mistakes }, frame, places, radii) {
+  if (places.length > MOST_NUMBERED) return [];
+  const { width, height } = frame;
+  const cuts = learner ? cutsOf(learner, frame) : [];
+  const reaches = run.truth.map(
+    (k, row) => radii[row] * shapeOf(k).reach + (mistakes.includes(row) ? 0.35 * look.rem : 0),
+  );
+  const half = 0.6 * look.rem;
+  const taken = places.map(([x, y], row) => [x, y, reaches[row]]);
+  /** @param {number[]} spot */
+  const room = ([x, y]) =>
+    Math.min(
+      ...[x, y, width - x, height - y],
+      ...taken.map(([across, down, size]) => Math.hypot(across - x, down - y) - size),
+      ...cuts.map(([x0, y0, x1]) => Math.abs(x0 === x1 ? x - x0 : y - y0)),
+    );
+  return places.map(([x, y], row) => {
+    const gap = reaches[row] + half + 1;
+    const spots = [0, 4, 6, 2, 7, 1, 5, 3].map((eighth) => [
+      x + gap * Math.sin((eighth * Math.PI) / 4),
+      y - gap * Math.cos((eighth * Math.PI) / 4),
+    ]);
+    const spot =
+      spots.find((each) => room(each) >= half) ?? spots.reduce((a, b) => (room(b) > room(a) ? b : a));
+    taken.push([...spot, half]);
+    return spot;
+  });
+}

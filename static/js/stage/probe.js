@@ -1,0 +1,146 @@
+/** Pointing at the stage, by mouse, touch or keyboard: the score there, vote by vote. A press selects a point. */
+
+import { leafAt, winner } from "playground/model/learners.js";
+import { decimal, percent, voteScale, weight } from "playground/model/numbers.js";
+import { pointAt, stage } from "playground/stage/stage.js";
+import { state, update, watch } from "playground/state/store.js";
+import { votedRounds } from "playground/state/timeline.js";
+import { fill, h } from "playground/ui/dom.js";
+import { chip, placeText } from "playground/ui/phrases.js";
+import { t } from "playground/ui/words.js";
+
+/** @import { Run } from "playground/model/run.js" */
+
+const MOST_VOTES = 6;
+/** @type {Record<string, number[]>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const tip = h("div", { class: "tip", hidden: true, role: "status" });
+const crosshair = h("div", { class: "crosshair", hidden: true });
+/** In the plot's pixels. @type {number[] | null} */
+let spot = null;
+
+/**
+ * @param {Run} run
+ * @param {number[]} point
+ * @param {number} round
+ */
+function voteRows(run, point, round) {
+  const two = run.classes.length === 2;
+  /** @param {number} score */
+  const amount = (score) => `${score >= 0 ? "+" : ""}${decimal(voteScale() * score)}`;
+  /** @type {(name: Node | string, label: Node | string, value: string, kind?: string) => HTMLElement} */
+  const row = (name, label, value, kind) =>
+    h("tr", { class: kind }, h("th", { scope: "row" }, name), h("td", {}, label), h("td", {}, value));
+  const leaves = run.rounds.slice(0, round).map(({ learner }) => leafAt(learner, point));
+  const skipped = round > MOST_VOTES ? round - MOST_VOTES + 1 : 0;
+  const earlier = leaves.slice(0, skipped).reduce((sum, leaf) => sum + leaf.score, 0);
+  const totals = run.totals(round, [point]);
+  const k = winner(totals, 0, totals.length);
+  const probability = 1 / totals.reduce((sum, total) => sum + Math.exp(2 * (total - totals[k])), 0);
+  return [
+    skipped > 0 && row(t("probe.earlier", { last: skipped }), "", two ? amount(earlier) : "…"),
+    ...leaves
+      .slice(skipped)
+      .map((leaf, i) =>
+        row(t("round_n", { round: skipped + i + 1 }), chip(run, leaf.label), amount(leaf.score)),
+      ),
+    ...(two
+      ? [row(t("probe.score"), chip(run, run.classes[k]), amount(totals[1] - totals[0]), "total")]
+      : run.classes.map((label, c) =>
+          row(
+            c ? "" : t("probe.totals"),
+            chip(run, label),
+            decimal(voteScale() * totals[c]),
+            c ? "" : "total",
+          ),
+        )),
+    row(t("probe.probability"), chip(run, run.classes[k]), percent(probability)),
+  ];
+}
+
+function render() {
+  const { scene, frame } = stage;
+  tip.hidden = !spot || scene?.run !== state.run || Boolean(state.tool);
+  if (!spot || !scene || tip.hidden) return;
+  const { run } = scene;
+  const [x, y] = spot;
+  const row = pointAt(x, y, 3) - 1;
+  // A free spot is rounded to the pixel first, so that the score shown is that of the coordinates shown.
+  const point =
+    run.points[row] ??
+    frame.locate(x, y).map((value, feature) => {
+      const [low, high] = (feature ? run.bounds.y : run.bounds.x) ?? [0, 1];
+      const step = 10 ** Math.floor(Math.log10(high / 200 - low / 200));
+      return Number((Math.round(value / step) * step).toPrecision(12));
+    });
+  const round = votedRounds();
+  const mass = scene.weights?.[row];
+  fill(
+    tip,
+    h(
+      "p",
+      {},
+      row >= 0 && [h("b", {}, t("point_n", { point: row + 1 })), " ", chip(run, run.labels[row]), " · "],
+      placeText(run, point),
+    ),
+    mass !== undefined && h("p", {}, t("probe.weight", { weight: weight(mass) })),
+    round > 0 && h("table", {}, voteRows(run, point, round)),
+  );
+  const left = x + 16 + tip.offsetWidth > frame.width ? x - 16 - tip.offsetWidth : x + 16;
+  const top = Math.min(y + 12, frame.height - tip.offsetHeight);
+  tip.style.translate = `${Math.max(left, -frame.margin.l)}px ${Math.max(top, -frame.margin.t)}px`;
+  crosshair.style.translate = `${x}px ${y}px`;
+}
+
+/** @param {number[] | null} place */
+function moveTo(place) {
+  spot = place;
+  update({ hover: place && !state.tool ? pointAt(place[0], place[1], 3) : 0 });
+  render();
+}
+
+/** @param {number} point */
+const select = (point) => update({ point: point === state.point ? 0 : point });
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const { width, height } = stage.frame;
+  const [x, y] = spot ?? [width / 2, height / 2];
+  const arrow = ARROWS[event.key];
+  if (state.tool || !(arrow || event.key === "Enter")) return;
+  event.preventDefault();
+  crosshair.hidden = false;
+  if (!arrow) return update({ point: pointAt(x, y, Infinity) });
+  const stride = event.shiftKey ? 2 : width / 30;
+  moveTo([
+    Math.min(Math.max(x + stride * arrow[0], 0), width),
+    Math.min(Math.max(y + stride * arrow[1], 0), height),
+  ]);
+}
+
+export function mountProbe() {
+  const { surface } = stage;
+  const leave = () => {
+    crosshair.hidden = true;
+    moveTo(null);
+  };
+  surface.append(crosshair, tip);
+  surface.addEventListener("pointermove", (event) => {
+    if (event.pointerType !== "touch") moveTo([event.offsetX, event.offsetY]);
+  });
+  surface.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && leave());
+  surface.addEventListener("blur", leave);
+  // A click leaves the focus where it was, so the arrow keys go on stepping.
+  surface.addEventListener("mousedown", (event) => event.preventDefault());
+  surface.addEventListener("click", (event) => {
+    if (state.tool) return;
+    const touch = event instanceof PointerEvent && event.pointerType === "touch";
+    const point = pointAt(event.offsetX, event.offsetY, touch ? 14 : 5);
+    select(point);
+    if (touch) moveTo(stage.places[point - 1] ?? [event.offsetX, event.offsetY]);
+  });
+  surface.addEventListener("keydown", onKey);
+  addEventListener("pointerdown", (event) => event.target !== surface && leave());
+  watch(["run", "round", "step", "parts", "tool"], render);
+}

@@ -1,0 +1,53 @@
+/** What the stage shows at a moment. */
+import { boxesOf } from "playground/model/learners.js";
+
+/** @import { Run } from "playground/model/run.js" */
+/** @import { State } from "playground/state/store.js" */
+/** @import { Box } from "playground/model/learners.js" */
+/** @import { Learner, Stump } from "playground/types.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {Run} run
+ * @property {ArrayLike<number> | undefined} weights Undefined until they arrive.
+ * @property {Learner | null} learner
+ * @property {number[]} mistakes The learner's.
+ * @property {number} ensemble How many rounds the regions add up; 0 when the learner is alone.
+ * @property {number[]} ensembleMistakes
+ * @property {Box[]} boxes The leaves to shade.
+ */
+
+/**
+ * @param {Stump} stump
+ * @returns {Learner}
+ */
+export function learnerOf({ feature, threshold = 0, left = 0, right = 0, label = 0 }) {
+  if (feature == null) return { label, score: 1 };
+  return { feature, threshold, left: { label: left, score: 1 }, right: { label: right, score: 1 } };
+}
+
+/**
+ * @param {Run} run
+ * @param {Pick<State, "round" | "step" | "solo" | "trial">} moment
+ * @returns {Scene}
+ */
+export function sceneOf(run, moment) {
+  const { trial, solo } = moment;
+  const round = Math.min(solo || moment.round, run.rounds.length);
+  const step = trial || solo ? "pick" : moment.step;
+  const own = step === "weigh" ? null : (run.rounds[round - 1]?.learner ?? null);
+  const learner = trial && !solo ? learnerOf(trial) : own;
+  const alone = step === "pick" && learner;
+  const ensemble = alone ? 0 : Math.max(step === "weigh" ? round - 1 : round, 0);
+  // A stump tried before round 1 meets the starting weights; one tried after a round, those it began with.
+  const weighed = step === "reweigh" ? round : Math.max(round - 1, 0);
+  return {
+    run,
+    weights: run.weights(weighed),
+    learner,
+    mistakes: learner ? run.mistakesOf(learner) : [],
+    ensemble,
+    ensembleMistakes: ensemble ? run.ensembleMistakes(ensemble) : [],
+    boxes: alone ? boxesOf(alone) : run.boxesUpTo(ensemble),
+  };
+}

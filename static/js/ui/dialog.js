@@ -1,0 +1,58 @@
+/** A modal dialog, and the two ways in which one hands text over: the clipboard and a download. */
+
+import { update } from "playground/state/store.js";
+import { CLOSE_ICON, h, iconButton } from "playground/ui/dom.js";
+import { loadStyle } from "playground/ui/styles.js";
+import { t } from "playground/ui/words.js";
+
+/** @import { Child } from "playground/ui/dom.js" */
+
+/**
+ * Shows a dialog, which is removed when it closes.
+ * @param {string} title A string's key.
+ * @param {string} kind Its CSS class.
+ * @param {(Child | Child[])[]} content
+ */
+export async function openDialog(title, kind, ...content) {
+  await loadStyle("dialog");
+  const close = iconButton("close", CLOSE_ICON, () => dialog.close());
+  const dialog = h(
+    "dialog",
+    { class: kind, tLabel: title, closedby: "any", onclose: () => dialog.remove() },
+    h("div", { class: "heading" }, h("h2", { t: title }), close),
+    ...content,
+  );
+  update({ playing: false });
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * A button that copies a field's text. Where a frame may not use the clipboard, the text is left selected.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ */
+export function copyButton(field) {
+  async function onclick() {
+    field.select();
+    try {
+      await navigator.clipboard.writeText(field.value);
+      element.textContent = t("copied");
+    } catch {
+      element.textContent = t("copy_by_hand");
+    }
+    setTimeout(() => element.replaceChildren(t("copy")), 2500);
+  }
+  const element = h("button", { type: "button", t: "copy", "aria-live": "polite", onclick });
+  return element;
+}
+
+/**
+ * @param {string} filename
+ * @param {Blob} content
+ */
+export function download(filename, content) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

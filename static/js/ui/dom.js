@@ -1,0 +1,86 @@
+/** Making elements. Text is only ever added as text. */
+import { t } from "playground/ui/words.js";
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+
+/**
+ * An element. `on...` properties are listeners; `t` and `tLabel` name strings that follow the language.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} [attributes]
+ * @param {(Child | Child[])[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value == null || value === false) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "t" || name === "tLabel") element.dataset[name] = value;
+    else if (name === "style") element.style.cssText = value;
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  fill(element, ...children);
+  label(element);
+  return element;
+}
+
+/**
+ * Replaces an element's children.
+ * @param {Element} element
+ * @param {(Child | Child[])[]} children
+ */
+export function fill(element, ...children) {
+  const kept = children.flat().filter((child) => child != null && child !== false);
+  element.replaceChildren(...kept.map((child) => (child instanceof Node ? child : String(child))));
+}
+
+/** Words an element that names its string. @param {HTMLElement} element */
+export function label(element) {
+  const { t: text, tLabel } = element.dataset;
+  if (text) element.textContent = t(text);
+  if (tLabel) element.ariaLabel = t(tLabel);
+  if (tLabel && element.matches("button")) element.title = t(tLabel);
+}
+
+let tabbedTo = false;
+addEventListener("focusin", ({ target }) => {
+  tabbedTo = target instanceof Element && target.matches(":focus-visible");
+});
+
+/** Whether the focus came by keyboard. One that a click left behind should not swallow the page's keys. */
+export const focusedByKeyboard = () => tabbedTo;
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @param {string} key
+ * @param {(event: MouseEvent) => void} onclick
+ * @param {Record<string, any>} [attributes]
+ */
+export const button = (key, onclick, attributes) =>
+  h("button", { type: "button", t: key, onclick, ...attributes });
+
+/** @param {string} path Strokes on a 16 by 16 grid. */
+export function icon(path) {
+  const [svg, shape] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
+  svg.setAttribute("viewBox", "0 0 16 16");
+  svg.setAttribute("class", "icon");
+  svg.ariaHidden = "true";
+  shape.setAttribute("d", path);
+  svg.append(shape);
+  return svg;
+}
+
+/**
+ * @param {string} key
+ * @param {string} path
+ * @param {(event: MouseEvent) => void} onclick
+ * @param {Record<string, any>} [attributes]
+ */
+export const iconButton = (key, path, onclick, attributes) =>
+  h("button", { type: "button", class: "quiet square", tLabel: key, onclick, ...attributes }, icon(path));
+
+export const CLOSE_ICON = "M4 4l8 8M12 4l-8 8";

@@ -1,0 +1,113 @@
+/** Classes, rules and stops in words, for every view. */
+import { canTrain } from "playground/boot.js";
+import { boxesOf } from "playground/model/learners.js";
+import { coordinate } from "playground/model/numbers.js";
+import { change } from "playground/state/edits.js";
+import { state, update } from "playground/state/store.js";
+import { byId, h } from "playground/ui/dom.js";
+import { COLOURS } from "playground/ui/look.js";
+import { shapeOf } from "playground/ui/markers.js";
+import { pieces, t } from "playground/ui/words.js";
+
+/** @import { Run } from "playground/model/run.js" */
+/** @import { Label, Learner, Request } from "playground/types.js" */
+
+/** The most rounds that the page's own controls ask for. */
+export const MOST_ROUNDS = 500;
+
+/**
+ * @param {Run} run
+ * @param {Label} label
+ */
+export function className(run, label) {
+  if (label === 1 && run.classes.includes(-1)) return "+1";
+  return typeof label === "number" ? coordinate(label) : String(label);
+}
+
+/**
+ * A class's name behind its marker.
+ * @param {Run} run
+ * @param {Label} label
+ */
+export function chip(run, label) {
+  const k = run.indexOf(label);
+  const style = `--class: var(--class-${k % COLOURS})`;
+  return h("span", { class: "chip", "data-glyph": shapeOf(k).glyph, style }, className(run, label));
+}
+
+/**
+ * What a learner says.
+ * @param {Run} run
+ * @param {Learner} learner
+ */
+export function rule(run, learner) {
+  if (!("feature" in learner)) return pieces("rule.constant", { label: chip(run, learner.label) });
+  const { feature, threshold, left, right } = learner;
+  if ("feature" in left || "feature" in right) return pieces("rule.tree", { count: boxesOf(learner).length });
+  const test = h("span", { class: "unbroken" }, `${run.names[feature]} ≤ ${coordinate(threshold)}`);
+  return pieces("rule.stump", { test, left: chip(run, left.label), right: chip(run, right.label) });
+}
+
+/**
+ * @param {Run} run
+ * @param {number[]} point
+ */
+export const placeText = (run, point) =>
+  point.length === 1 ? `${run.names[0]} = ${coordinate(point[0])}` : `(${point.map(coordinate).join(", ")})`;
+
+/** The word for this run's learners. @param {Run} run */
+export const learnerWord = (run) => t(run.options.depth > 1 ? "tree" : "stump");
+
+/**
+ * @param {Run} run
+ * @returns {[string, Request] | undefined}
+ */
+function wayOn({ result, options, rounds, request }) {
+  const further = Math.min(Math.max(options.rounds, rounds.length + 20), MOST_ROUNDS);
+  switch (result.stop_reason) {
+    case "zero_training_error":
+      return ["stop.keep_going", { stop_at_zero_error: false, rounds: Math.max(further, options.rounds) }];
+    case "no_better_than_chance":
+      if (request.candidates) return ["stop.any_stump", { candidates: undefined }];
+      return options.depth < 6 ? ["stop.deeper", { depth: options.depth + 1 }] : undefined;
+    case "weights_collapsed":
+      if (options.rounding) return ["stop.no_rounding", { rounding: undefined }];
+      return options.learning_rate > 1 ? ["stop.slower", { learning_rate: 1 }] : undefined;
+    case "max_rounds":
+      return options.rounds < MOST_ROUNDS
+        ? ["stop.more", { rounds: Math.min(2 * options.rounds, MOST_ROUNDS) }]
+        : undefined;
+  }
+}
+
+/**
+ * Why the run ended, and the way on.
+ * @param {Run} run
+ */
+export function stopNotice(run) {
+  const [key, patch] = (canTrain && wayOn(run)) || [];
+  const goOn = () => {
+    change(patch ?? {});
+    // A longer run plays on from here; a different one shows its result.
+    const longer = patch?.rounds !== undefined;
+    update({ follow: !longer, resume: longer && state.round > 0 });
+    // This button is about to go.
+    byId("play").focus({ preventScroll: true });
+  };
+  const { stop_reason: reason } = run.result;
+  const rounded = reason === "weights_collapsed" && run.options.rounding;
+  const capped = reason === "perfect_learner" && run.rounds.at(-1)?.alpha;
+  return h(
+    "div",
+    { class: "notice stop" },
+    h(
+      "p",
+      {},
+      t(`stop.${rounded ? "rounded_away" : capped ? "infinite_vote" : reason}`, {
+        count: run.rounds.length,
+        learner: learnerWord(run),
+      }),
+    ),
+    key && h("button", { type: "button", onclick: goOn }, t(key, patch)),
+  );
+}
