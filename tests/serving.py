@@ -13,6 +13,12 @@ from pathlib import Path
 ADABOOST = (sys.executable, "-m", "adaboost_playground")
 
 
+def shell(script):
+    """What a shell script prints. A refused curl fails it, and `adaboost` is this checkout's."""
+    commands = 'curl() { command curl --fail "$@"; }; adaboost() { "$0" -m adaboost_playground "$@"; }'
+    return subprocess.check_output(["sh", "-ec", f"{commands}\n{script}", ADABOOST[0]], encoding="utf-8")
+
+
 @dataclass
 class Server:
     url: str

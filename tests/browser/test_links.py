@@ -5,17 +5,11 @@ from browsing import read, trained, until
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playwright.sync_api import expect
+from released import stored
 
 from adaboost_playground.links.reading import read_link
 
-# Format 1 as users have stored it. Never edit this text.
-STORED = (
-    "v=1&round=2&step=vote&view=table&convention=sklearn&fractions=false&point=3&lang=zh&theme=dark"
-    "&pin=v%3D1%26dataset%3Dtoy&rounds=3&stop_at_zero_error=false&grid=10&rounding=%7B%22alpha%22:4%7D"
-    "&picks=%5B%7B%22round%22:1,%22label%22:%22%E6%98%AF%22%7D%5D&feature_names=%22a%26b%22,%22c%22"
-    "&sample_weights=1,2,1,1,1&points=1,2.1;2,1.1;1.3,1;1,1;2,1e-7"
-    "&labels=%22%E6%98%AF%22,%22%E6%98%AF%22,%22no%22,%22no%22,%22%E6%98%AF%22"
-)
+STORED = stored("links.json")["own points"]["link"]
 READ = "async (link) => (await import('playground/state/link.js')).readLink(link)"
 
 

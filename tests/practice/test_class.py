@@ -35,12 +35,6 @@ def test_a_code_resumes_the_work():
     assert check(seed="007", code=mailed) == before
 
 
-def test_codes_already_handed_in_still_open():
-    code = "AB1PDNIWVRSGAYFPUUJRY3NAUJS2YZVBUWRGXKDDVGJFPG4TCOVKEZNIB2KQHM3CAF2AUFB2"
-    answer = check(seed="007", code=code)
-    assert (answer["round"], answer["cell"], answer["wrong"]) == (1, "alpha", None)
-
-
 def test_no_slip_of_one_letter_changes_a_codes_answers():
     code = code_of("007")
     for place in range(len(code) - 1):

@@ -2,22 +2,16 @@
 
 import json
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
-from serving import ADABOOST
+from serving import shell
 
 DOCS = Path(__file__).parents[2] / "docs"
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
-
-
-def shell(script):
-    commands = 'curl() { command curl --fail "$@"; }; adaboost() { "$0" -m adaboost_playground "$@"; }'
-    return subprocess.check_output(["sh", "-ec", f"{commands}\n{script}", ADABOOST[0]], encoding="utf-8")
 
 
 @pytest.mark.parametrize(
