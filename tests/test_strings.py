@@ -40,7 +40,7 @@ def test_chinese_has_every_sentence_and_placeholder(name):
 
 
 def test_no_key_is_declared_twice():
-    keys = [key for name in BUNDLES if name != "sheet.json" for key in bundle("en", name)]
+    keys = [key for name in BUNDLES for key in bundle("en", name)]
     assert [key for key in set(keys) if keys.count(key) > 1] == []
 
 

@@ -10,11 +10,13 @@ from adaboost.run import DEFAULT_PARTS, PARTS
 from ..core import operations
 from ..core.requests import TrainRequest
 from ..core.responses import TrainAnswer, encode
-from ..core.wording import decimal_text, decimals_for, describe_learner, label_text, name_features
+from ..core.wording import SUBSCRIPTS, Wording
 from .source import add_source_arguments, read_source
 from .terminal import Progress, printable, tell
 
 _NUMBERS = ("error", "alpha", "z", "train_error", "test_error")
+# The page's signs in ASCII, which every console shows and every script can read.
+_PLAIN_SIGNS = str.maketrans(f"{SUBSCRIPTS}−", "0123456789-") | {ord("≤"): "<=", ord("∞"): "inf"}
 STOPS = {
     "perfect_learner": "the last learner makes no mistake",
     "zero_training_error": "every training point is right; --no-stop-at-zero-error goes on",
@@ -52,36 +54,36 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         sys.stdout.buffer.writelines((encode(answer), b"\n"))
     else:
-        print("\n".join(map(printable, _report(source.request, answer))))
+        print("\n".join(map(printable, _report(source.request, answer))).translate(_PLAIN_SIGNS))
 
 
 def _report(request: TrainRequest, answer: TrainAnswer) -> Iterator[str]:
     points, options, rounds = request.points or answer["points"], answer["options"], answer["rounds"]
     features = len(points[0]) if isinstance(points[0], list) else 1
-    classes = ", ".join(map(label_text, answer["classes"]))
+    words = Wording(answer, features, {})
+    classes = ", ".join(map(words.label, answer["classes"]))
     yield f"{_count(len(points), 'point')}, {_count(features, 'feature')}; classes {classes}"
     shown = ("algorithm", "depth", "criterion", "learning_rate", "grid")
     yield ", ".join(f"{name} {options[name]}" for name in shown if options[name] is not None)
     yield ""
     if rounds:
-        yield from _table(answer, name_features(answer["feature_names"], features))
+        yield from _table(answer, words)
         yield ""
     reason = answer["stop_reason"]
     yield f"Stopped after {_count(len(rounds), 'round')} ({reason}): {STOPS[reason]}."
 
 
-def _table(answer: TrainAnswer, names: list[str]) -> Iterator[str]:
-    """Numbers line up on the right. The learner comes last, so that wide characters upset nothing."""
-    rounds, decimals = answer["rounds"], decimals_for(answer["options"])
+def _table(answer: TrainAnswer, words: Wording) -> Iterator[str]:
+    """The learner comes last, so that wide characters upset nothing."""
+    rounds = list(map(words.restated, answer["rounds"]))
     columns = [["round", *(str(entry["round"]) for entry in rounds)]]
     for name in _NUMBERS:
-        values = [value for entry in rounds if isinstance(value := entry.get(name), int | float)]
-        if len(values) == len(rounds):
-            columns.append([name, *(decimal_text(value, decimals) for value in values)])
+        if all(entry[name] is not None for entry in rounds):
+            columns.append([name, *(words.decimal(entry[name]) for entry in rounds)])
     widths = [max(map(len, column)) for column in columns]
-    learners = ["learner", *(describe_learner(entry["learner"], names) for entry in rounds)]
+    learners = ["learner", *(words.rule(entry["learner"], entry["threshold_range"]) for entry in rounds)]
     for *cells, learner in zip(*columns, learners, strict=True):
-        yield "  ".join([*map(str.rjust, cells, widths), learner])
+        yield "  ".join([*map(str.ljust, cells, widths), learner])
 
 
 def _count(number: int, noun: str) -> str:

@@ -1,48 +1,113 @@
-"""Numbers and learners in words, as the command line's table and the worksheets show them."""
+"""Numbers, names and rules as the page writes them. tests/wording.json holds both to the same cases."""
 
+import json
+import math
 from collections.abc import Mapping, Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import cache
+from importlib.resources import files
 from typing import Any
 
 from .responses import Label
 
-
-def decimals_for(options: Mapping[str, Any]) -> int:
-    """Four, unless the run was rounded by hand to more."""
-    return max([4, *(options["rounding"] or {}).values()])
+SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
+_LOWERED = str.maketrans("0123456789", SUBSCRIPTS)
 
 
-def decimal_text(value: float, decimals: int) -> str:
-    """Halves round up, as by hand. A number too small or large for that is given with an exponent."""
-    if value and not 0.5 * 10**-decimals <= abs(value) < 1e9:
-        return f"{value:.3e}"
-    return f"{Decimal(plain_text(value + 0.0)).quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP):f}"
+@cache
+def strings(lang: str) -> dict[str, str]:
+    """The page's sentences in one language, by key."""
+    bundles = files("adaboost_playground.static").joinpath("strings", lang).iterdir()
+    return {key: text for bundle in bundles for key, text in json.loads(bundle.read_bytes()).items()}
 
 
-def plain_text(value: float) -> str:
-    """A coordinate or threshold without floating point's noise: 1.65, not 1.6500000000000001."""
-    return f"{value:.14g}"
+def _significant(value: float | Decimal, digits: int) -> Decimal:
+    return Context(digits, ROUND_HALF_UP).create_decimal(value or 0)
 
 
-def label_text(label: Label) -> str:
-    return str(label).lower() if isinstance(label, bool) else str(label)
+def _fixed(number: Decimal, places: int) -> Decimal:
+    return number.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
+
+
+def _written(number: Decimal) -> str:
+    return format(number, "f" if -7 < number.adjusted() < 21 else "e").replace("-", "−")
+
+
+def decimal(value: float, places: int = 4) -> str:
+    """Halves round up, a small number keeps three digits, and an exact one is not padded."""
+    # Twelve digits drop floating point's dust, which would tip a half such as 0.03125 the wrong way.
+    clean = _significant(value, 12)
+    if abs(clean) >= 10**7:
+        return f"{_significant(clean, 4):.3e}".replace("-", "−").replace("Infinity", "∞")
+    rounded = _significant(clean, 3) if clean.adjusted() < 1 - places else _fixed(clean, places)
+    return _written(clean.normalize() if rounded == clean else rounded)
+
+
+def coordinate(value: float, within: Sequence[float] | None = None) -> str:
+    """In full, but for floating point's dust. A threshold is not tidied out of its `threshold_range`."""
+    tidy = float(_significant(value, 12)) if abs(value) < 1e6 else round(value, 6)
+    return _written(
+        Decimal(repr(value if within and not within[0] <= tidy < within[1] else tidy)).normalize()
+    )
+
+
+def percent(share: float) -> str:
+    if 0 < share < 1e-5:
+        return "<0.001%"
+    return _written(_fixed(_significant(100 * share, 12), 3 if share < 0.001 else 1).normalize()) + "%"
 
 
 def name_features(given: Sequence[str] | None, count: int) -> list[str]:
-    """The caller's names, then x and y or x1, x2, x3..."""
-    usual = ["x", "y"][:count] if count <= 2 else [f"x{place + 1}" for place in range(count)]
+    """The caller's names. A feature without one is x if it is alone, else x₁, x₂ and so on."""
+    usual = ["x"] if count == 1 else [f"x{place + 1}".translate(_LOWERED) for place in range(count)]
     return [name or default for name, default in zip([*(given or ()), *[""] * count], usual, strict=False)]
 
 
-def describe_learner(learner: Mapping[str, Any], names: Sequence[str]) -> str:
-    if "label" in learner:
-        return f"always {label_text(learner['label'])}"
-    test = f"{names[learner['feature']]} <= {plain_text(learner['threshold'])}"
-    leaves = _leaf_count(learner)
-    if leaves > 2:
-        return f"tree of {leaves} leaves, first split {test}"
-    left, right = (label_text(learner[side]["label"]) for side in ("left", "right"))
-    return f"if {test} then {left} else {right}"
+class Wording:
+    """How one run is written.
+
+    `run` has its `classes`, `options` and `feature_names`. `view` holds a link's other fields, as text.
+    """
+
+    def __init__(self, run: Mapping[str, Any], features: int, view: Mapping[str, str]) -> None:
+        options, self.classes = run["options"], run["classes"]
+        rounding = options.get("rounding") or {}
+        self.lang = "zh" if view.get("lang", "").startswith("zh") else "en"
+        self.names = name_features(run["feature_names"], features)
+        self.places = max([4, *rounding.values()])
+        # A rounded alpha, doubled, is not the doubled alpha rounded.
+        can_double = options["algorithm"] == "discrete" and not rounding
+        self.vote_scale = 2 if can_double and view.get("convention") == "sklearn" else 1
+
+    def weight_scale(self, alpha: float | None) -> float:
+        """What z and the weights before normalising are multiplied by when right points are left alone."""
+        return 1 if self.vote_scale == 1 or not alpha else math.exp(alpha) if alpha < 709 else math.inf
+
+    def restated(self, entry: Mapping[str, Any]) -> dict[str, Any]:
+        """A round, with its alpha and z in the view's convention."""
+        alpha, z = entry["alpha"], entry["z"]
+        return {**entry, "alpha": alpha and alpha * self.vote_scale, "z": z and z * self.weight_scale(alpha)}
+
+    def say(self, key: str, **values: object) -> str:
+        return strings(self.lang)[key].format(**values)
+
+    def decimal(self, value: float) -> str:
+        return decimal(value, self.places)
+
+    def label(self, label: Label) -> str:
+        if isinstance(label, str | bool):
+            return label if isinstance(label, str) else str(label).lower()
+        return "+1" if label == 1 and -1 in self.classes else coordinate(label)
+
+    def rule(self, learner: Mapping[str, Any], within: Sequence[float] | None = None) -> str:
+        """What a learner says. `within` is its round's `threshold_range`."""
+        if "label" in learner:
+            return self.say("rule.constant", label=self.label(learner["label"]))
+        if (count := _leaf_count(learner)) > 2:
+            return self.say("rule.tree", count=count)
+        test = f"{self.names[learner['feature']]} ≤ {coordinate(learner['threshold'], within)}"
+        left, right = (self.label(learner[side]["label"]) for side in ("left", "right"))
+        return self.say("rule.stump", test=test, left=left, right=right)
 
 
 def _leaf_count(node: Mapping[str, Any]) -> int:

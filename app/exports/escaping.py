@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterable
 
+from ..core.wording import SUBSCRIPTS
+
 _LATEX = str.maketrans(
     {
         **{sign: "\\" + sign for sign in "#$%&_{}"},
@@ -22,6 +24,10 @@ _LATEX = str.maketrans(
         # These would join their neighbours in ligatures.
         "-": "-{}",
         "`": "{}`",
+        # The page's own signs, which pdfLaTeX has only as mathematics.
+        "−": "$-$",
+        "≤": r"$\le$",
+        **{sign: f"$_{digit}$" for digit, sign in enumerate(SUBSCRIPTS)},
     }
 )
 _CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")

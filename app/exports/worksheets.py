@@ -10,7 +10,7 @@ from ..core import costs, operations
 from ..core.limits import Admit
 from ..core.requests import TrainRequest
 from ..core.responses import RoundAnswer
-from ..core.wording import decimal_text, decimals_for, describe_learner, label_text, name_features, plain_text
+from ..core.wording import Wording, coordinate
 from .escaping import csv_text, latex_document, latex_text
 
 _CELLS = ("weight", "vote", "correct", "unnormalised", "new_weight", "score", "prediction")
@@ -27,13 +27,15 @@ class Worksheets:
         answer = operations.train(asked, lambda cost: admit(costs.as_worksheet(cost, request)))
         Option("round", "integer", None, "The round of a worksheet.", 1, len(answer["rounds"])).check(round)
         columns = read_points(request.points or answer["points"], "points")
-        self._names = name_features(answer["feature_names"], len(columns))
-        self._shown = self._names if len(columns) <= 2 else []
+        self._words = Wording(answer, len(columns), {})
+        self._shown = self._words.names if len(columns) <= 2 else []
         self._points = columns[: len(self._shown)].T.tolist()
         self._labels = read_labels(request.labels or answer["labels"], "labels")
         self._rounds = [entry for entry in answer["rounds"] if "worksheet" in entry]
         self._options, self._classes = answer["options"], answer["classes"]
-        self._decimals = decimals_for(self._options)
+
+    def _rule(self, entry: RoundAnswer) -> str:
+        return self._words.rule(entry["learner"], entry["threshold_range"])
 
     def _rows(self, entry: RoundAnswer) -> Iterator[tuple[int, list[float], Any, Any]]:
         numbers = range(1, len(self._labels) + 1)
@@ -44,7 +46,7 @@ class Worksheets:
         cells = _CELLS + _FRACTION_CELLS * fractions
         rows: list[list[Any]] = [["round", "point", *self._shown, "label", *cells, "learner", *_ROUND_CELLS]]
         for entry in self._rounds:
-            whole = [describe_learner(entry["learner"], self._names), *map(entry.get, _ROUND_CELLS)]
+            whole = [f"h = {self._rule(entry)}", *map(entry.get, _ROUND_CELLS)]
             for number, point, label, row in self._rows(entry):
                 rows.append([entry["round"], number, *point, label, *map(row.get, cells), *whole])
         return csv_text(rows)
@@ -63,24 +65,23 @@ class Worksheets:
         if many:
             text = "The score is the vote total of a point's own class."
         else:
-            positive = latex_text(label_text(self._classes[1]))
+            positive = self._label(self._classes[1])
             text = f"The score is the running sum $F$; from 0 up it predicts the class {positive}."
         if self._options["algorithm"] != "discrete":
             return f"Algorithm: {self._options['algorithm']}. {text}"
         rate = self._options["learning_rate"]
         odds = r"\ln\frac{1-e}{e}"
         vote = rf"\left({odds} + \ln {len(self._classes) - 1}\right)" if many else odds
-        factor = "" if rate == 1 else rf"{_math(plain_text(rate))} \cdot "
+        factor = "" if rate == 1 else rf"\mbox{{{latex_text(coordinate(rate))}}} \cdot "
         return rf"A learner with error $e$ gets the vote $\alpha = {factor}\frac{{1}}{{2}}{vote}$. {text}"
 
     def _summary(self, entry: RoundAnswer, fractions: bool) -> str:
-        learner = latex_text(describe_learner(entry["learner"], self._names))
-        learner = learner.replace(latex_text(" <= "), r" $\le$ ")
+        learner = latex_text(self._rule(entry))
         error = self._number(entry["error"], entry["worksheet"]["error_fraction"] if fractions else None)
-        numbers = [f"$e = {error}$"]
+        numbers = [f"$e$ = {error}"]
         for symbol, value in ((r"\alpha", entry["alpha"]), ("Z", entry["z"])):
             if value is not None:
-                numbers.append(f"${symbol} = {self._number(value)}$")
+                numbers.append(f"${symbol}$ = {self._number(value)}")
         return rf"Learner: {learner}. \quad {', '.join(numbers)}."
 
     def _table(self, entry: RoundAnswer, fractions: bool) -> Iterator[str]:
@@ -94,21 +95,15 @@ class Worksheets:
                 self._number(row[name], row[f"{name}_fraction"] if fractions else None)
                 for name in ("weight", "new_weight")
             )
-            cells = [str(number), *(f"${_math(plain_text(value))}$" for value in point), _label(label)]
-            cells += [f"${weight}$", _label(row["vote"]), "yes" if row["correct"] else r"\textbf{no}"]
-            cells.append("" if row["unnormalised"] is None else f"${self._number(row['unnormalised'])}$")
-            cells += [f"${new_weight}$", f"${self._number(row['score'])}$", _label(row["prediction"])]
+            cells = [str(number), *(latex_text(coordinate(value)) for value in point), self._label(label)]
+            cells += [weight, self._label(row["vote"]), "yes" if row["correct"] else r"\textbf{no}"]
+            cells.append("" if row["unnormalised"] is None else self._number(row["unnormalised"]))
+            cells += [new_weight, self._number(row["score"]), self._label(row["prediction"])]
             yield " & ".join(cells) + r" \\"
         yield r"\hline \end{longtable}}"
 
     def _number(self, value: float, fraction: str | None = None) -> str:
-        return fraction or _math(decimal_text(value, self._decimals))
+        return fraction or latex_text(self._words.decimal(value))
 
-
-def _math(number: str) -> str:
-    digits, _, exponent = number.partition("e")
-    return rf"{digits} \times 10^{{{int(exponent)}}}" if exponent else digits
-
-
-def _label(label: Any) -> str:
-    return f"${label}$" if type(label) is int else latex_text(label_text(label))
+    def _label(self, label: Any) -> str:
+        return latex_text(self._words.label(label))

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from adaboost.worksheet import tidy_fraction
 
-from ..core.wording import decimal_text, plain_text
+from ..core.wording import coordinate, decimal, percent
 from ..practice.entries import read_entry
 from .states import round_of, row_of, train
 
@@ -20,18 +20,8 @@ _CALL = re.compile(r"(?:(\w+)\.)?(\w+)(?:\( *([0-9]+)(?: *, *([0-9]+))? *\))?")
 _DUST = 1e-12
 
 
-def _decimal(value: float) -> str:
-    """Four decimals, and no padding on an exact value."""
-    text = decimal_text(value, 4)
-    return plain_text(value) if abs(float(text) - value) < _DUST * abs(value) else text
-
-
 def _tidy(value: float) -> str:
-    return tidy_fraction(value) or _decimal(value)
-
-
-def _percent(share: float) -> str:
-    return f"{decimal_text(100 * share, 1).removesuffix('.0')}%"
+    return tidy_fraction(value) or decimal(value)
 
 
 @dataclass(frozen=True)
@@ -39,7 +29,7 @@ class Quantity:
     """`read` turns a round's `field` into the number; without it the field has an entry for each point."""
 
     field: str
-    write: Callable[[float], str] = _decimal
+    write: Callable[[float], str] = decimal
     read: Callable[[Any], float | None] | None = float
     heavy: bool = False
 
@@ -48,9 +38,9 @@ OF_A_RUN = {"rounds": "rounds", "points": "initial_weights"}
 OF_A_ROUND = {
     "error": Quantity("error", _tidy),
     **{name: Quantity(name) for name in ("alpha", "z", "exp_loss", "z_product", "edge_bound")},
-    **{name: Quantity(name, _percent) for name in ("train_error", "test_error")},
-    "threshold": Quantity("learner", plain_text, lambda learner: learner.get("threshold")),
-    **{name: Quantity(name, plain_text, len, heavy=True) for name in ("mistakes", "ensemble_mistakes")},
+    **{name: Quantity(name, percent) for name in ("train_error", "test_error")},
+    "threshold": Quantity("learner", coordinate, lambda learner: learner.get("threshold")),
+    **{name: Quantity(name, coordinate, len, heavy=True) for name in ("mistakes", "ensemble_mistakes")},
     "least_margin": Quantity("margins", read=min, heavy=True),
     "median_margin": Quantity("margins", read=median, heavy=True),
     "weight_before": Quantity("weights_before", _tidy, None, heavy=True),

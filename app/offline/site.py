@@ -10,7 +10,7 @@ from adaboost.datasets import CATALOGUE
 
 from ..core.responses import encode
 from ..pages import assets, markup
-from . import rounds_table, runtime
+from . import runtime
 from .one_file import player
 from .recording import opening_run
 
@@ -85,6 +85,6 @@ def _our_code() -> dict[str, bytes]:
         for path in (*root.rglob("*.py"), *root.rglob("*.csv")):
             if path.relative_to(root).parts[0] not in _SERVER_ONLY:
                 code[f"{package}/{path.relative_to(root).as_posix()}"] = path.read_bytes()
-    words = [path for path in assets.own_files() if path.endswith(rounds_table.BUNDLES)]
+    words = [path for path in assets.own_files() if path.startswith("strings/")]
     code["adaboost_playground/static/__init__.py"] = b""
     return code | {f"adaboost_playground/static/{path}": assets.read(path) for path in words}

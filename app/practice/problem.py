@@ -4,7 +4,6 @@ import json
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import zip_longest
 from typing import Any
 
 import adaboost
@@ -14,12 +13,12 @@ from ..core import operations
 from ..core.costs import Cost
 from ..core.limits import RegionCaps
 from ..core.requests import TrainRequest
+from ..core.wording import name_features
 from .seeded import normal_seed, seeded_points
 
 Json = dict[str, Any]
 
 MOST_POINTS, MOST_FEATURES, MOST_ROUNDS, MOST_STUMPS = 50, 5, 20, 100
-SUBSCRIPTS = "₁₂₃₄₅"
 _ARGUMENTS = ("points", "labels", "sample_weights", "classes", "candidates")
 # A fixed list, so that an option added in a later release does not void the codes handed in.
 _IDENTITY = (*_ARGUMENTS, "rounds", "stop_at_zero_error", "learning_rate", "grid", "rounding")
@@ -88,7 +87,7 @@ def seeded_problem(seed: str) -> Problem:
             "empty_seed", "The seed is empty. Give a student number, or any short text.", ("seed",)
         )
     points, labels = seeded_points(seed)
-    return Problem(seed, {"points": points, "labels": labels}, _feature_names(None, 2))
+    return Problem(seed, {"points": points, "labels": labels}, name_features(None, 2))
 
 
 def own_problem(request: TrainRequest) -> Problem:
@@ -108,13 +107,7 @@ def own_problem(request: TrainRequest) -> Problem:
     arguments: Json = {name: given[name] for name in _ARGUMENTS if name in given}
     run = adaboost.train(**arguments, **answer["options"])
     # As the engine writes them out, so that a default left unsaid makes no other problem.
-    return Problem(None, run.request(), _feature_names(answer["feature_names"], run.points.shape[1]))
-
-
-def _feature_names(given: list[str] | None, count: int) -> list[str]:
-    """Features without a name are called as on the page, where y is the class."""
-    usual = ["x"] if count == 1 else [f"x{digit}" for digit in SUBSCRIPTS[:count]]
-    return [name or default for name, default in zip_longest(given or (), usual)]
+    return Problem(None, run.request(), name_features(answer["feature_names"], run.points.shape[1]))
 
 
 def _admit(cost: Cost) -> RegionCaps:

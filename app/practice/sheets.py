@@ -1,25 +1,21 @@
 """Problems and answer keys on paper. This file decides what a sheet says; the two templates lay it out."""
 
-import json
 from dataclasses import dataclass
-from importlib.resources import files
 from typing import Any
 
 import jinja2
 
 from adaboost.worksheet import tidy_fraction
 
-from ..core.responses import ExportAnswer, Label
-from ..core.wording import decimal_text, decimals_for, label_text, plain_text
+from ..core.responses import ExportAnswer
+from ..core.wording import Wording, coordinate, strings
 from ..exports.escaping import latex_text
 from .plot import Plot, plot_points
-from .problem import SUBSCRIPTS
 from .schemas import Key, KeyRound, OfferedStump, SheetsRequest
 
 _PACKAGE = "adaboost_playground"
 # So many rounds fit side by side on a page.
 _ROUNDS_PER_TABLE = 4
-_SYMBOLS = str.maketrans({"≤": r"$\le$"} | {sign: f"$_{digit}$" for digit, sign in enumerate(SUBSCRIPTS, 1)})
 
 
 @dataclass
@@ -39,11 +35,9 @@ class _Sheet:
 
 
 def write_sheets(keys: list[Key], request: SheetsRequest) -> ExportAnswer:
-    source = files(f"{_PACKAGE}.static").joinpath("strings", request.lang, "sheet.json")
-    words = json.loads(source.read_text(encoding="utf-8"))
-    sheets = [_Writer(key, words, worked=request.key).sheet() for key in keys]
+    sheets = [_Writer(key, request.lang, worked=request.key).sheet() for key in keys]
     name = "adaboost-key" if request.key else "adaboost-practice"
-    context = {"sheets": sheets, "words": words, "lang": request.lang}
+    context = {"sheets": sheets, "words": strings(request.lang), "lang": request.lang}
     loader = jinja2.PackageLoader(f"{_PACKAGE}.templates", "practice")
     common: dict[str, Any] = {"loader": loader, "trim_blocks": True, "lstrip_blocks": True}
     if request.format == "html":
@@ -60,16 +54,17 @@ def write_sheets(keys: list[Key], request: SheetsRequest) -> ExportAnswer:
 
 
 def _latex(value: object) -> str:
-    return latex_text(str(value)).translate(_SYMBOLS)
+    return latex_text(str(value))
 
 
 class _Writer:
-    def __init__(self, key: Key, words: dict[str, str], *, worked: bool) -> None:
-        self.key, self.problem, self.words, self.worked = key, key["problem"], words, worked
+    def __init__(self, key: Key, lang: str, *, worked: bool) -> None:
+        self.key, self.problem, self.worked = key, key["problem"], worked
         self.options = self.problem["options"]
+        self.words = Wording(self.problem, len(self.problem["feature_names"]), {"lang": lang})
 
     def say(self, name: str, **values: object) -> str:
-        return self.words[name].format(**values)
+        return self.words.say(f"sheet.{name}", **values)
 
     def sheet(self) -> _Sheet:
         problem, rounds = self.problem, self.key["rounds"]
@@ -84,7 +79,12 @@ class _Writer:
             ),
             head=[self.say("point"), *problem["feature_names"], self.say("label"), self.say("first_weight")],
             points=[
-                [str(number), *map(plain_text, point), self.label(label), tidy_fraction(w) or self.decimal(w)]
+                [
+                    str(number),
+                    *map(coordinate, point),
+                    self.words.label(label),
+                    tidy_fraction(w) or self.decimal(w),
+                ]
                 for number, (point, label, w) in enumerate(rows, 1)
             ],
             plot=plot_points(problem),
@@ -94,7 +94,7 @@ class _Writer:
             ],
             remarks=self.remarks() if self.worked else [],
             conventions=self.conventions(),
-            rate="" if rate == 1 else plain_text(rate),
+            rate="" if rate == 1 else coordinate(rate),
         )
 
     @property
@@ -102,21 +102,11 @@ class _Writer:
         return bool(self.options["stop_at_zero_error"])
 
     def decimal(self, value: float | None) -> str:
-        return "-" if value is None else decimal_text(value, decimals_for({"rounding": None} | self.options))
-
-    def label(self, label: Label) -> str:
-        return f"{label:+}" if self.problem["classes"] == [-1, 1] else label_text(label)
+        return "-" if value is None else self.words.decimal(value)
 
     def stump(self, stump: OfferedStump) -> str:
-        if "label" in stump:
-            return self.say("constant_stump", label=self.label(stump["label"]))
-        return self.say(
-            "split_stump",
-            feature=self.problem["feature_names"][stump["feature"]],
-            threshold=plain_text(stump["threshold"]),
-            left=self.label(stump["left"]),
-            right=self.label(stump["right"]),
-        )
+        sides = {side: {"label": label} for side, label in stump.items() if side in ("left", "right")}
+        return self.words.rule({**stump, **sides})
 
     def table(self, rounds: list[KeyRound]) -> list[list[tuple[str, bool]]]:
         """A column for each round, beside a column that names the rows."""
@@ -149,7 +139,7 @@ class _Writer:
 
     def conventions(self) -> list[str]:
         options = self.options
-        negative, positive = map(self.label, self.problem["classes"])
+        negative, positive = map(self.words.label, self.problem["classes"])
         if "candidates" in options:
             offer = self.say(
                 "candidates", stumps=self.say("between").join(map(self.stump, self.problem["stumps"]))

@@ -34,10 +34,10 @@ def test_the_table_of_rounds(adaboost):
     status, out, err = adaboost("train --dataset five-points")
     assert (status, err) == (0, "")
     assert out.splitlines()[3:7] == [
-        "round   error   alpha       z  train_error  learner",
-        "    1  0.2000  0.6931  0.8000       0.2000  if x <= 1.65 then -1 else 1",
-        "    2  0.1250  0.9730  0.6614       0.2000  if y <= 1.05 then -1 else 1",
-        "    3  0.1429  0.8959  0.6999       0.0000  always 1",
+        "round  error   alpha   z       train_error  learner",
+        "1      0.2     0.6931  0.8     0.2          -1 if x1 <= 1.65, else +1",
+        "2      0.125   0.9730  0.6614  0.2          -1 if x2 <= 1.05, else +1",
+        "3      0.1429  0.8959  0.6999  0            always +1",
     ]
 
 
@@ -88,7 +88,7 @@ def test_a_file_gives_all_its_numeric_features_and_says_which(adaboost):
     assert "Features: length, width, depth. Label: kind." in err
     assert "left out" in err
     assert "test_error" in out
-    assert "if length <= 2 then no else 是" in out
+    assert "no if length <= 2, else 是" in out
     assert json.loads(adaboost("train table.csv --json --x width --y 2")[1])["feature_names"] == [
         "width",
         "length",

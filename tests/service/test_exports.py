@@ -10,7 +10,6 @@ import sys
 
 import pytest
 
-from adaboost_playground.core.wording import decimal_text
 from adaboost_playground.exports.escaping import csv_text
 from adaboost_playground.tables import read_table
 
@@ -140,7 +139,7 @@ def test_the_csv_worksheet_holds_the_textbooks_table(api, five_points):
     assert table["new_weight_fraction"] == (" 2/7", " 1/14", " 1/14", " 1/14", " 1/2")
     assert list(map(float, table["weight"])) == pytest.approx([1 / 2, 1 / 8, 1 / 8, 1 / 8, 1 / 8])
     assert float(table["alpha"][0]) == pytest.approx(math.log(7) / 2)
-    assert set(table["learner"]) == {"if y <= 1.05 then -1 else 1"}
+    assert set(table["learner"]) == {"h = −1 if x₂ ≤ 1.05, else +1"}
     assert len(cells(export(api, five_points, "worksheet_csv")["text"])) == 1 + 3 * 5
 
 
@@ -151,10 +150,8 @@ def test_no_cell_is_a_formula_or_a_date():
 
 def test_the_latex_worksheet_holds_the_textbooks_table(api, five_points):
     text = export(api, five_points, "worksheet_latex", round=1, fractions=True)["text"]
-    assert r"$e = 1/5$, $\alpha = 0.6931$, $Z = 0.8000$" in text
-    assert (
-        r"1 & $1$ & $2.1$ & $1$ & $1/5$ & $-1$ & \textbf{no} & $0.4000$ & $1/2$ & $-0.6931$ & $-1$ \\" in text
-    )
+    assert r"$e$ = 1/5, $\alpha$ = 0.6931, $Z$ = 0.8." in text
+    assert r"1 & 1 & 2.1 & +1 & 1/5 & $-$1 & \textbf{no} & 0.4 & 1/2 & $-$0.6931 & $-$1 \\" in text
     assert "Round 2" not in text
 
 
@@ -187,11 +184,3 @@ def test_the_latex_worksheet_compiles_and_prints_its_labels(api, tmp_path, label
 )
 def test_what_cannot_be_exported_is_refused(api, body, fields, kind):
     assert api.post("/export", json={"request": body, **fields}).json()["detail"][0]["type"] == kind
-
-
-@pytest.mark.parametrize(
-    ("value", "text"),
-    [(1 / 32, "0.0313"), (0.03125 - 1e-17, "0.0313"), (-0.0, "0.0000"), (1e-20, "1.000e-20")],
-)
-def test_decimals_round_as_by_hand(value, text):
-    assert decimal_text(value, 4) == text
