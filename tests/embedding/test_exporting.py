@@ -68,9 +68,9 @@ def test_the_fallback_table_follows_the_language_and_the_convention():
     text = record(RecordRequest(link="lang=zh&convention=sklearn"))["html"]
     assert "训练误差" in text
     assert "<td>x₁ ≤ 1.65 时判为 −1，否则 +1</td>" in text
-    assert "<td>一律判为 1</td>" in text
+    assert "<td>一律判为 +1</td>" in text
     # 2 * alpha = ln 4, and only the mistake grows: z = 4/5 + 4 * 1/5.
-    assert "<td>0.2000</td><td>1.3863</td><td>1.6000</td>" in text
+    assert "<td>0.2</td><td>1.3863</td><td>1.6</td>" in text
 
 
 def test_the_fallback_table_does_not_take_a_tree_for_a_stump():
