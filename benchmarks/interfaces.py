@@ -46,7 +46,7 @@ TRAIN_ON_PAGE = """async (text) => {
   while (state.run?.request !== request) await new Promise(requestAnimationFrame);
   await new Promise((done) => setTimeout(done));
   const time = performance.now() - start;
-  if (state.problem) throw new Error(state.problem.msg);
+  if (state.notice) throw new Error(state.notice.msg);
   while (!state.run.weights(1)) await new Promise((done) => setTimeout(done, 50));
   await new Promise((done) => setTimeout(done, 700));
   return time / 1000;

@@ -1,4 +1,7 @@
 /** Starts the page. The first picture needs only what is imported here; the rest is fetched when wanted. */
+import { call } from "playground/client/client.js";
+import { loadMethod } from "playground/methods/index.js";
+import { refusal } from "playground/model/notices.js";
 import { followAddress } from "playground/page/address.js";
 import { mountAlert } from "playground/page/alert.js";
 import { mountControls } from "playground/page/controls.js";
@@ -25,12 +28,19 @@ function once(key, act) {
   });
 }
 
+/** @type {import("playground/state/trainer.js").Train} */
+async function train(request, include, include_rounds) {
+  const method = loadMethod(request.algorithm).catch(() => Promise.reject(refusal("not_loaded")));
+  const [result] = await Promise.all([call("train", { ...request, include, include_rounds }), method]);
+  return result;
+}
+
 followAddress();
 // A lesson or a problem lifts this once it has covered the answers.
 document.documentElement.toggleAttribute("data-unset", Boolean(state.lesson || state.practice));
 update({ resume: state.autoplay });
 const words = loadWords();
-startTraining();
+startTraining(train);
 await words;
 mountHeader();
 mountControls();

@@ -123,12 +123,6 @@
  * @property {string} preview Three characters a point: across, up and class, each counted from "0".
  */
 
-/**
- * A refusal or a notice. The page words it from `type` and `ctx`; `msg` is the service's English.
- * A `lasting` one is about how the page was opened, and stays until it is closed.
- * @typedef {{type: string, msg?: string, ctx?: Record<string, any>, loc?: (string | number)[], lasting?: boolean}} Problem
- */
-
 /** @typedef {{data: Record<string, any>[], layout: Record<string, any>}} Figure */
 
 export {};

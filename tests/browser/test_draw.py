@@ -130,7 +130,7 @@ def test_spraying_on_a_set_keeps_its_points_and_test_points(visitor):
     after = request(page)
     assert len(after["points"]) > 60
     assert [after["points"][:50], after["test_points"], after["test_labels"]] == before
-    assert read(page, "state.problem") is None
+    assert read(page, "state.notice") is None
     press(page, "Undo")
     assert request(page)["dataset"] == "moons"
 

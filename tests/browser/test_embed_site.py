@@ -169,7 +169,7 @@ def test_a_failed_download_is_told_and_tried_again(visitor, site):
     page.goto(f"{site}/#dataset=spiral&size=30")
     expect(page.get_by_role("alert")).to_contain_text("can’t be reached")
     page.context.unroute("**/numpy-*.zip")
-    until(page, "state.run?.points.length === 30 && !state.problem", PATIENCE)
+    until(page, "state.run?.points.length === 30 && !state.notice", PATIENCE)
 
 
 def test_what_every_start_imports_is_bytecode_and_no_data_need_be_named(tmp_path):

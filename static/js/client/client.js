@@ -1,11 +1,9 @@
 /** The page's one door to the operations, whichever back end runs them. */
 import { boot } from "playground/boot.js";
 
-/** @import { Problem } from "playground/types.js" */
-
 /**
  * A back end takes an operation's path under api/v1, a body (an object, a file, or none for a GET) and a query.
- * It gives the answer, or throws an Error whose `cause` is a Problem.
+ * It gives the answer, or throws an Error whose `cause` is a Notice.
  * @typedef {(path: string, body?: object, query?: Record<string, string>) => Promise<any>} Backend
  */
 
@@ -14,13 +12,3 @@ const backend = import(`playground/client/${boot.backend}.js`);
 
 /** @type {Backend} */
 export const call = async (path, body, query) => (await backend).send(path, body, query);
-
-/**
- * The refusal behind a failed call. Any other error is a fault of ours, and is thrown on.
- * @param {unknown} error
- * @returns {Problem}
- */
-export function problemOf(error) {
-  if (error instanceof Error && error.cause) return /** @type {Problem} */ (error.cause);
-  throw error;
-}

@@ -4,8 +4,8 @@ import { byId, h } from "playground/ui/dom.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { loadWords } from "playground/ui/words.js";
 
-/** @import { Problem } from "playground/types.js" */
-/** @typedef {{answer?: any, problem?: Problem}} Reply */
+/** @import { Notice } from "playground/model/notices.js" */
+/** @typedef {{answer?: any, problem?: Notice}} Reply */
 
 await Promise.all([loadWords("embed"), loadStyle("embed")]);
 

@@ -6,7 +6,7 @@ const PATIENCE_MS = 30_000;
 /** @type {import("playground/client/client.js").Backend} */
 export async function send(path, body, query) {
   const isFile = body instanceof Blob;
-  /** @type {import("playground/types.js").Problem} */
+  /** @type {import("playground/model/notices.js").Notice} */
   let cause = { type: "unreachable" };
   try {
     const response = await fetch(`api/v1/${path}${query ? `?${new URLSearchParams(query)}` : ""}`, {

@@ -1,5 +1,5 @@
 /** Reading learners that the engine trained: which leaf a point reaches, and who wins a vote. */
-/** @import { Leaf, Learner } from "playground/types.js" */
+/** @import { Leaf, Learner, Stump } from "playground/types.js" */
 
 /** Totals this close, relative to their sum, tie: the engine's rule. */
 export const TIE = 1e-12;
@@ -13,6 +13,15 @@ export function leafAt(learner, point) {
   let node = learner;
   while ("feature" in node) node = point[node.feature] <= node.threshold ? node.left : node.right;
   return node;
+}
+
+/**
+ * @param {Stump} stump
+ * @returns {Learner}
+ */
+export function learnerOf({ feature, threshold = 0, left = 0, right = 0, label = 0 }) {
+  if (feature == null) return { label, score: 1 };
+  return { feature, threshold, left: { label: left, score: 1 }, right: { label: right, score: 1 } };
 }
 
 /** @typedef {{leaf: Leaf, low: number[], high: number[]}} Box A leaf and its extent on each of two features. */

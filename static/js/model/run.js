@@ -1,23 +1,28 @@
 /** A trained run as the page reads it. Rounds count from 1; round 0 is the start. */
 import { boxesOf, lead, leafAt, winner } from "playground/model/learners.js";
-import { wordFor } from "playground/ui/words.js";
 
 /** @import { Box } from "playground/model/learners.js" */
-/** @import { Label, Learner, Request, Result } from "playground/types.js" */
+/** @import { Label, Learner, Options, Range, Request, Result } from "playground/types.js" */
+
+/** What features are called when the data gives them no names. @param {number} count */
+export const defaultNames = (count) =>
+  Array.from({ length: count }, (_, i) =>
+    count === 1 ? "x" : `x${String(i + 1).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)])}`,
+  );
 
 export class Run {
   /** @type {Float32Array[]} */
   #weights = [];
   /** @type {Box[][]} */
   #boxes = [];
-  /** The last totals worked out for each list of points: playing only has to add a round to them.
+  /** The last totals worked out for each list of points, so that playing only adds a round to them.
    * @type {Map<number[][], {round: number, totals: Float64Array}>} */
   #tallies = new Map();
   /** The heavy parts already asked for. @type {Set<string>} */
   asked = new Set();
 
   /**
-   * @param {Request} request
+   * @param {Request} request The data and options, as far as `result` does not repeat them.
    * @param {Result} result
    */
   constructor(request, result) {
@@ -34,14 +39,37 @@ export class Run {
     this.testLabels = result.test_labels ?? request.test_labels ?? [];
     this.truth = this.labels.map((label) => this.indexOf(label));
     this.testTruth = this.testLabels.map((label) => this.indexOf(label));
-    this.features = result.bounds.y ? 2 : 1;
+    this.names = request.feature_names ?? result.feature_names ?? defaultNames(this.points[0]?.length ?? 0);
+    this.features = this.points[0]?.length ?? this.names.length;
   }
 
-  /** The features' names. Our own data sets have theirs in each language. */
-  get names() {
-    const { dataset, feature_names: own } = this.request;
-    const given = own ?? this.result.feature_names ?? (this.bounds.y ? ["x₁", "x₂"] : ["x"]);
-    return own ? own : given.map((name, feature) => wordFor(`features.${dataset}.${feature}`) ?? name);
+  /**
+   * Points that could not be trained on, as a run of no rounds, so that they are still drawn.
+   * @param {Request} request
+   * @param {Options} options
+   * @param {Label[]} [before] The classes on show, whose colours are kept if the labels are among them.
+   */
+  static untrained(request, options, before = []) {
+    const { points = [], labels = [], bounds } = request;
+    const known = [request.classes ?? [], before, [-1, 1]].find(
+      (/** @type {Label[]} */ classes) => classes.length && labels.every((label) => classes.includes(label)),
+    );
+    // A blank drawing has no point yet, only its axes.
+    const features = points[0]?.length ?? (bounds && !bounds.y ? 1 : 2);
+    /** @type {(feature: number) => Range} */
+    const span = (feature) => {
+      const values = points.map((point) => point[feature]).sort((a, b) => a - b);
+      return [(values[0] ?? 0) - 1, (values.at(-1) ?? 0) + 1];
+    };
+    return new Run(request, {
+      classes: known ?? [...new Set(labels)].sort((a, b) => (a < b ? -1 : 1)),
+      stop_reason: "untrained",
+      initial_weights: points.map(() => 1 / points.length),
+      bounds: bounds ?? { x: span(0), y: features === 1 ? null : span(1) },
+      feature_names: defaultNames(features),
+      options,
+      rounds: [],
+    });
   }
 
   /** @param {Label} label */

@@ -38,18 +38,18 @@ function readAddress() {
 }
 
 export function followAddress() {
-  const { request, view, problem } = readAddress();
-  update({ request, ...view, problem });
+  const { request, view, notice } = readAddress();
+  update({ request, ...view, notice });
   // The address stays as it came until something changes, so a damaged link can still be mended.
   written = writeLink(state);
   watch(["request", .../** @type {(keyof typeof VIEW)[]} */ (Object.keys(VIEW))], () => {
     if (!timer) timer = setTimeout(write, PAUSE_MS);
   });
   addEventListener("hashchange", () => {
-    const { request, view, problem } = readAddress();
+    const { request, view, notice } = readAddress();
     replaceRequest(request);
     const lang = view.lang || state.lang;
-    update({ ...view, lang, problem, follow: false, playing: false, resume: view.autoplay });
+    update({ ...view, lang, notice, follow: false, playing: false, resume: view.autoplay });
     written = writeLink(state);
   });
 }

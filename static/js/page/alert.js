@@ -9,7 +9,7 @@ import { explain } from "playground/ui/words.js";
 /** Points that are still being drawn are no error: the panel says what to add. */
 const UNFINISHED = ["one_class", "no_points"];
 
-/** @param {import("playground/types.js").Problem} problem */
+/** @param {import("playground/model/notices.js").Notice} notice */
 function wayOut({ type, lasting }) {
   if (type === "unreachable") return button("retry", retrain);
   if (type === "busy" || type === "not_loaded" || lasting) return null;
@@ -21,18 +21,18 @@ export function mountAlert() {
   // Code is fetched when it is first wanted. Browsers word that failure differently, but all name a module.
   addEventListener("unhandledrejection", ({ reason }) => {
     if (reason instanceof TypeError && /module/.test(reason.message))
-      update({ problem: { type: "not_loaded" } });
+      update({ notice: { type: "not_loaded" } });
   });
-  watch(["problem", "look"], async () => {
-    const { problem } = state;
-    if (!problem || UNFINISHED.includes(problem.type)) return fill(host);
-    const text = await explain(problem);
-    if (problem !== state.problem) return;
+  watch(["notice", "look"], async () => {
+    const { notice } = state;
+    if (!notice || UNFINISHED.includes(notice.type)) return fill(host);
+    const text = await explain(notice);
+    if (notice !== state.notice) return;
     fill(
       host,
       h("p", {}, text),
-      wayOut(problem),
-      iconButton("close", CLOSE_ICON, () => update({ problem: null })),
+      wayOut(notice),
+      iconButton("close", CLOSE_ICON, () => update({ notice: null })),
     );
   });
 }

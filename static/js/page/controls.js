@@ -1,5 +1,6 @@
 /** The column of controls: the data, the model, and the rest folded away. */
 import { boot, canTrain, datasetNamed } from "playground/boot.js";
+import { methodOf } from "playground/methods/index.js";
 import { surface } from "playground/stage/regions.js";
 import { canRedo, canUndo, openDataset, redo, undo } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
@@ -96,9 +97,8 @@ function modelSection() {
   const algorithm = option("algorithm", undefined, (name) => (name === "discrete" ? {} : onlyDiscrete));
   const criterion = h("p", { class: "hint" });
   watch(["run", "look"], () => {
-    const options = state.run?.options;
-    const inUse = options?.algorithm === "discrete" ? options.criterion : options && "squares";
-    criterion.textContent = inUse ? t(`criterion.${inUse}`) : "";
+    const { run } = state;
+    criterion.textContent = run ? t(`criterion.${methodOf(run).criterion(run.options)}`) : "";
   });
   return h(
     "section",

@@ -1,5 +1,6 @@
 /** What follows the first picture. */
 import { canTrain } from "playground/boot.js";
+import { loadMethod } from "playground/methods/index.js";
 import { mountCurve } from "playground/panels/curve.js";
 import { mountSum } from "playground/panels/sum.js";
 import { mountProbe } from "playground/stage/probe.js";
@@ -14,6 +15,7 @@ loadPlotly().then(() =>
   // Fetched ahead, so that they still open if the server goes away.
   Promise.allSettled([
     ...["why", "table", "theory", "story"].map((view) => import(`playground/panels/${view}.js`)),
+    ...["real", "gentle", "logit"].map(loadMethod),
     loadWords("views"),
   ]),
 );

@@ -1,7 +1,8 @@
 /** The rarer controls. */
 
-import { canDouble, percent } from "playground/model/numbers.js";
+import { percent } from "playground/model/numbers.js";
 import { evenly, part } from "playground/page/controls.js";
+import { conventionChoice } from "playground/panels/differ.js";
 import { change } from "playground/state/edits.js";
 import { state, watch } from "playground/state/store.js";
 import { SPEEDS } from "playground/state/timeline.js";
@@ -108,7 +109,7 @@ export const display = () =>
     {},
     part("shade", choice(setting("shade"), ["confidence", "labels"])),
     part("speed", choice(setting("speed"), SPEEDS)),
-    part("convention", choice(setting("convention", canDouble), ["textbook", "sklearn"])),
+    part("convention", conventionChoice()),
     part("tests", tick(setting("tests", () => state.run?.testPoints.length))),
     h("p", { class: "hint", t: "keys" }),
   );

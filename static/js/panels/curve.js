@@ -1,57 +1,45 @@
 /** The error curve, and comparing with a pinned run. */
 import { canTrain, datasetNamed } from "playground/boot.js";
-import { percent, voteScale } from "playground/model/numbers.js";
+import { methodOf, notationOf } from "playground/methods/index.js";
+import { percent } from "playground/model/numbers.js";
 import { state, update, watch } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
 import { Chart, readout } from "playground/ui/chart.js";
 import { curvesFigure } from "playground/ui/curves.js";
-import { button, byId, fill, h } from "playground/ui/dom.js";
+import { button, byId, fill, h, relabel } from "playground/ui/dom.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Series } from "playground/ui/curves.js" */
 /** @import { Run } from "playground/model/run.js" */
-/** @typedef {"train_error" | "test_error" | "z_product" | "exp_loss" | "edge_bound" | "error" | "alpha"} Measure */
+/** @import { Measure } from "playground/methods/index.js" */
 
 /**
- * The measures that a run has, as curves, each followed by the pinned run's.
- * @param {[Measure, Series["dash"], Series["format"]][]} measures
- * @param {Measure[]} compared
+ * The measures that the run has, as curves, each followed by the pinned run's.
+ * @param {Measure[]} measures
+ * @param {Series["format"]} format
  * @returns {Series[]}
  */
-export function seriesOf(measures, compared) {
-  return measures.flatMap(([key, dash, format]) =>
-    [state.run, compared.includes(key) ? state.pinned : null].flatMap((run, pinned) => {
-      if (run?.rounds[0]?.[key] == null) return [];
-      // Without the half in alpha, the z's on show are others, and their product is no bound.
-      const name = t(key === "z_product" && voteScale() === 2 ? "measure.bound" : `measure.${key}`);
-      const alone = state.run?.rounds[0]?.[key] == null;
-      const values = run.rounds.map((round) => round[key]);
-      return [
-        {
-          name: pinned ? `${alone ? `${name} ` : ""}${t("pinned")}` : name,
-          values,
-          dash,
-          format,
-          faint: pinned === 1,
-        },
-      ];
-    }),
-  );
+export function seriesOf(measures, format) {
+  return measures.flatMap(({ key, dash, name = `measure.${key}`, scale = 1, bound }) => {
+    const runs = [state.run, bound ? null : state.pinned];
+    const [own, pinned] = runs.map((run) =>
+      run?.rounds[0]?.[key] == null ? null : run.rounds.map((round) => round[key] && scale * round[key]),
+    );
+    const pinnedName = own ? t("pinned") : `${t(`measure.${key}`)} ${t("pinned")}`;
+    return [
+      ...(own ? [{ name: t(name), values: own, dash, format }] : []),
+      ...(pinned ? [{ name: pinnedName, values: pinned, dash, format, faint: true }] : []),
+    ];
+  });
 }
 
-function errorSeries() {
-  /** @type {Parameters<typeof seriesOf>[0]} */
-  const measures = [
-    ["train_error", "solid", percent],
-    ["test_error", "dash", percent],
-  ];
+/** @param {Run} run */
+function errorCurves(run) {
+  const { caption, measures } = methodOf(run).curves.errors(run, notationOf(run));
   // A comparison has lines enough, and a bound past 100%, or on a log axis, would flatten the rest.
-  const bounded =
-    !state.pinned && !state.log && state.run?.rounds.every((round) => (round.z_product ?? 2) <= 1);
-  return seriesOf(bounded ? [...measures, ["z_product", "dot", percent]] : measures, [
-    "train_error",
-    "test_error",
-  ]);
+  const fits = (/** @type {Measure} */ { key, bound }) =>
+    !bound || (!state.pinned && !state.log && run.rounds.every((round) => (round[key] ?? 2) <= 1));
+  return { caption, series: seriesOf(measures.filter(fits), percent) };
 }
 
 /**
@@ -97,24 +85,21 @@ export function mountCurve() {
 
   /** @type {Series[]} */
   let series = [];
+  let caption = "curve.title";
   watch(["run", "pin", "pinned", "look", "convention", "log"], () => {
     const { run, pinned } = state;
-    series = errorSeries();
+    ({ caption, series } = run ? errorCurves(run) : { caption, series: [] });
     // In a long run the bound comes in from above, or it would press the errors flat.
     const errors = series.flatMap(({ dash, values }) => (dash === "dot" ? [] : values));
     const worst = errors.reduce((/** @type {number} */ most, error) => Math.max(most, error ?? 0), 0);
     const top = (run?.rounds.length ?? 0) > 20 ? Math.min(1.25 * worst, 1) : 0;
     chart.draw(() => curvesFigure(series, { percent: true, top, log: state.log }));
-    toggle.dataset.t = state.pin ? "compare.unpin" : "compare.pin";
-    toggle.textContent = t(toggle.dataset.t);
-    fill(
-      title,
-      run && pinned ? t("compare.title", { differences: differences(pinned, run) }) : t("curve.title"),
-    );
+    relabel(toggle, state.pin ? "compare.unpin" : "compare.pin");
+    fill(title, run && pinned ? t("compare.title", { differences: differences(pinned, run) }) : t(caption));
     chart.element.style.visibility = series.length ? "" : "hidden";
   });
   watch(["run", "pinned", "look", "convention", "round", "step"], () => {
     fill(legend, series.length ? readout(series, votedRounds()) : state.run && t("curve.empty"));
-    chart.mark(`${t("curve.title")}: ${legend.textContent}`, votedRounds());
+    chart.mark(`${t(caption)}: ${legend.textContent}`, votedRounds());
   });
 }

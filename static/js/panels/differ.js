@@ -1,6 +1,6 @@
 /** "My numbers differ": the usual reasons, each one press away. */
 import { canTrain } from "playground/boot.js";
-import { canDouble } from "playground/model/numbers.js";
+import { notationOf } from "playground/methods/index.js";
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { isDiscrete, setting } from "playground/ui/bindings.js";
@@ -47,6 +47,12 @@ function presetButton(name, preset) {
   return element;
 }
 
+export const conventionChoice = () =>
+  choice(
+    setting("convention", () => state.run && notationOf(state.run).canDouble),
+    ["textbook", "sklearn"],
+  );
+
 export const differences = () =>
   h(
     "div",
@@ -57,6 +63,6 @@ export const differences = () =>
         { class: "presets" },
         Object.entries(PRESETS).map(([name, preset]) => presetButton(name, preset)),
       ),
-    choice(setting("convention", canDouble), ["textbook", "sklearn"]),
+    conventionChoice(),
     h("p", { class: "hint", t: "differ.ties" }),
   );

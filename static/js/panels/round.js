@@ -1,107 +1,27 @@
 /** "This round": the step's sentence, its formula, and how the weight is shared. */
 
-import * as formulas from "playground/methods/formulas.js";
-import { leafFormula, updateFormula } from "playground/methods/variants.js";
-import { decimal, percent, voteScale } from "playground/model/numbers.js";
+import { methodOf, notationOf, reasonFor } from "playground/methods/index.js";
+import { percent } from "playground/model/numbers.js";
 import { MOMENT, state, watch } from "playground/state/store.js";
 import { atEnd, STEPS, seek, weightsRound } from "playground/state/timeline.js";
-import { fill, h } from "playground/ui/dom.js";
-import { learnerWord, rule, stopNotice } from "playground/ui/phrases.js";
-import { pieces, t } from "playground/ui/words.js";
+import { fill, h, relabel } from "playground/ui/dom.js";
+import { learnerWord, stopNotice } from "playground/ui/phrases.js";
+import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Round } from "playground/types.js" */
 
-/** @param {ArrayLike<number>} weights */
-const heaviestFirst = (weights) => Array.from(weights, (_, i) => i).sort((a, b) => weights[b] - weights[a]);
-
 /**
- * How the round's learner came to be chosen.
- * @param {Run} run
- * @param {number} round
- */
-export function reasonFor({ request, options }, round) {
-  if (request.picks?.some((pick) => pick.round === round)) return "picked";
-  if (request.candidates) return "listed";
-  if (options.algorithm !== "discrete") return "squares";
-  return options.criterion === "gini" ? "gini" : options.depth > 1 ? "greedy" : "error";
-}
-
-/**
- * The present step in one sentence, which is also what a screen reader hears.
+ * The step on show, as the run's method tells it. The sentence is also what a screen reader hears.
  * @param {Run} run
  */
-export function sentence(run) {
-  const round = run.rounds[state.round - 1];
-  const learner = learnerWord(run);
-  if (!round)
-    return [t(run.request.sample_weights ? "say.start_weighted" : "say.start", { count: run.points.length })];
-  const { algorithm } = run.options;
-  switch (state.step) {
-    case "weigh": {
-      const again = algorithm === "logit" ? "say.weigh_logit" : "say.weigh";
-      return [t(round.round > 1 ? again : "say.weigh_first", { learner })];
-    }
-    case "pick": {
-      const mistakes = t("say.mistakes", {
-        count: run.mistakesOf(round.learner).length,
-        total: run.points.length,
-      });
-      const said = h("b", {}, rule(run, round.learner));
-      return pieces(`say.pick_${reasonFor(run, round.round)}`, { learner, rule: said, mistakes });
-    }
-    case "vote": {
-      const key =
-        round.alpha === null ? `say.vote_${algorithm}` : round.error === 0 ? "say.vote_perfect" : "say.vote";
-      const mistakes = t("say.mistakes", {
-        count: run.ensembleMistakes(round.round).length,
-        total: run.points.length,
-      });
-      return [t(key, { learner, alpha: decimal(voteScale() * (round.alpha ?? 0)), mistakes })];
-    }
-    default: {
-      if (round.alpha === null) return [t(algorithm === "logit" ? "say.reweigh_logit" : "say.reweigh_real")];
-      if (round.alpha === 0) return [t("say.reweigh_idle")];
-      return [t(round.error === 0 ? "say.reweigh_perfect" : "say.reweigh", { learner })];
-    }
-  }
-}
-
-/**
- * @param {Run} run
- * @param {Round | undefined} round
- * @param {ArrayLike<number> | undefined} weights
- */
-function formula(run, round, weights) {
-  if (!round) return formulas.startFormula(run);
-  const { step, fractions } = state;
-  if (round.alpha === null && (step === "vote" || step === "reweigh")) {
-    if (!weights) return [];
-    const row = state.point ? state.point - 1 : heaviestFirst(weights)[0];
-    const whose = h(
-      "span",
-      { class: "hint" },
-      t(state.point ? "formula.selected" : "formula.example", { point: row + 1 }),
-    );
-    return [[whose], ...(step === "vote" ? leafFormula : updateFormula)(run, round, weights, row)];
-  }
-  if (step === "vote") return formulas.voteFormula(run, round, fractions);
-  if (step === "reweigh") return formulas.reweighFormula(round);
-  if (step === "pick") {
-    return formulas.pickFormula(
-      round,
-      weights,
-      run.mistakesOf(round.learner),
-      fractions,
-      Boolean(run.options.rounding),
-    );
-  }
-  if (!weights) return [];
-  const rows = weights.length <= 10 ? run.points.map((_, i) => i) : heaviestFirst(weights).slice(0, 3);
-  const lines = formulas.weighFormula(round, weights, rows, fractions);
-  return weights.length > 10 && round.round > 1
-    ? [[h("span", { class: "hint" }, t("formula.heaviest"))], ...lines]
-    : lines;
+export function telling(run) {
+  const [method, write, round] = [methodOf(run), notationOf(run), run.rounds[state.round - 1]];
+  if (!round) return method.start(run, write);
+  const weights = run.weights(weightsRound());
+  const facts = { run, round, weights, write, point: state.point, reason: reasonFor(run, round.round) };
+  const step = method.steps[state.step];
+  return { sentence: step.sentence(facts), formula: step.formula(facts) };
 }
 
 /** The bar that shows how much of the weight the learner's mistakes hold. */
@@ -134,12 +54,13 @@ function shareBar() {
 
 /** @param {HTMLElement} host */
 export function mount(host) {
+  const titles = STEPS.map((step) => h("span", { t: `step.${step}` }));
   const steps = STEPS.map((step, i) =>
     h(
       "button",
       { type: "button", onclick: () => seek(Math.max(state.round, 1), step) },
       h("i", {}, i + 1),
-      h("span", { t: `step.${step}` }),
+      titles[i],
     ),
   );
   const stepper = h("div", { class: "steps", role: "group", tLabel: "steps" }, steps);
@@ -157,9 +78,11 @@ export function mount(host) {
     stepper.hidden = said.hidden = written.hidden = run.rounds.length === 0;
     steps.forEach((button, i) => {
       button.ariaCurrent = round && STEPS[i] === state.step ? "step" : null;
+      relabel(titles[i], methodOf(run).steps[STEPS[i]].title);
     });
-    fill(said, sentence(run));
-    fill(written, run.points.length > 0 && formula(run, round, weights).map((line) => h("div", {}, line)));
+    const { sentence, formula } = telling(run);
+    fill(said, sentence);
+    fill(written, run.points.length > 0 && formula.map((line) => h("div", {}, line)));
     bar.show(run, round, weights);
     fill(foot, atEnd() ? stopNotice(run) : !round && h("p", { class: "notice" }, t("say.invite")));
   });

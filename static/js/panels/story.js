@@ -1,6 +1,6 @@
 /** The selected point's story, in the error curve's place. */
 
-import { decimal, weight } from "playground/model/numbers.js";
+import { notationOf } from "playground/methods/index.js";
 import { storyFigure, storyOf } from "playground/panels/story-figure.js";
 import { state, update, watch } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
@@ -56,6 +56,7 @@ export async function mount() {
     const { run, point } = state;
     const round = weightsRound();
     if (!run || host.hidden) return;
+    const { decimal, weight } = notationOf(run);
     const now = story[round - 1];
     const mass = run.weights(round)?.[point - 1];
     /** @type {(key: string, value: Node | string) => HTMLElement} */

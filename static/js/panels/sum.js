@@ -1,6 +1,6 @@
 /** The ensemble as a sum: every learner's thumbnail with its alpha. */
 
-import { decimal, voteScale } from "playground/model/numbers.js";
+import { notationOf } from "playground/methods/index.js";
 import { cellsOf, shade, surface } from "playground/stage/regions.js";
 import { state, update, watch } from "playground/state/store.js";
 import { seek, votedRounds } from "playground/state/timeline.js";
@@ -53,10 +53,11 @@ const cuts = new IntersectionObserver(
  * @param {Round} round
  */
 function voteOf(run, { round, alpha }) {
-  if (alpha !== null) return decimal(voteScale() * alpha);
+  const { vote } = notationOf(run);
+  if (alpha !== null) return vote(alpha);
   const scores = run.boxes(round).map(({ leaf }) => leaf.score);
   const ends = new Set([Math.max(...scores), Math.min(...scores)]);
-  return [...ends].map((score) => `${score > 0 ? "+" : ""}${decimal(score)}`).join("\n");
+  return [...ends].map((score) => `${score > 0 ? "+" : ""}${vote(score)}`).join("\n");
 }
 
 /** @param {number} round */

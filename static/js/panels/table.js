@@ -1,7 +1,7 @@
 /** The table that a lecturer writes on the board. */
 
-import { errorText } from "playground/methods/formulas.js";
-import { coordinate, decimal, voteScale, weightScale } from "playground/model/numbers.js";
+import { notationOf } from "playground/methods/index.js";
+import { coordinate } from "playground/model/numbers.js";
 import { differences } from "playground/panels/differ.js";
 import { MOMENT, state, update, watch } from "playground/state/store.js";
 import { STEPS } from "playground/state/timeline.js";
@@ -9,7 +9,7 @@ import { partOf } from "playground/state/trainer.js";
 import { setting } from "playground/ui/bindings.js";
 import { fill, h } from "playground/ui/dom.js";
 import { segments } from "playground/ui/fields.js";
-import { chip, rule, stopNotice } from "playground/ui/phrases.js";
+import { chip, namesOf, rule, stopNotice } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -25,8 +25,7 @@ export const MOST_WORKSHEET_ROWS = 500;
  * @returns {[key: string, step: number, cell: (row: WorksheetRow) => Node | string | (Node | string)[]][]}
  */
 function columnsOf(run, round) {
-  /** @type {(fraction: string | null, value: number) => string} */
-  const weight = (fraction, value) => (state.fractions && fraction) || decimal(value);
+  const write = notationOf(run);
   /** @type {(right: boolean, kind: string) => HTMLElement} */
   const flag = (right, kind) =>
     h("span", {
@@ -36,11 +35,11 @@ function columnsOf(run, round) {
     });
   /** @type {ReturnType<typeof columnsOf>} */
   const columns = [
-    ["weight", 0, (row) => weight(row.weight_fraction, row.weight)],
+    ["weight", 0, (row) => write.tidy(row.weight, row.weight_fraction)],
     ["vote", 1, (row) => [chip(run, row.vote), flag(row.correct, "ring")]],
-    ["unnormalised", 3, (row) => decimal(weightScale(round.alpha) * (row.unnormalised ?? 0))],
-    ["new_weight", 3, (row) => weight(row.new_weight_fraction, row.new_weight)],
-    [run.classes.length > 2 ? "total" : "score", 2, (row) => decimal(voteScale() * row.score)],
+    ["unnormalised", 3, (row) => write.unnormalised(row.unnormalised ?? 0, round.alpha)],
+    ["new_weight", 3, (row) => write.tidy(row.new_weight, row.new_weight_fraction)],
+    [run.classes.length > 2 ? "total" : "score", 2, (row) => write.vote(row.score)],
   ];
   return columns.filter(([key]) => key !== "unnormalised" || round.worksheet?.rows[0].unnormalised != null);
 }
@@ -55,7 +54,7 @@ function tableOf(run, round, rows, step) {
   const columns = columnsOf(run, round);
   /** @type {(text: string, kind?: string) => HTMLElement} */
   const heading = (text, kind) => h("th", { scope: "col", class: kind }, text);
-  const places = run.names.map((name) => heading(name, "place"));
+  const places = namesOf(run).map((name) => heading(name, "place"));
   const others = ["label", ...columns.map(([key]) => key)].map((key) => heading(t(`table.${key}`)));
   const body = rows.map((row, i) =>
     h(
@@ -85,10 +84,11 @@ function tableOf(run, round, rows, step) {
  */
 function summary(run, round, step) {
   const { learner, threshold_range: range, alpha, z } = round;
+  const write = notationOf(run);
   const numbers = [
-    step >= 1 && `ε = ${errorText(round, state.fractions)}`,
-    step >= 2 && alpha !== null && `α = ${decimal(voteScale() * alpha)}`,
-    step >= 3 && z !== null && `Z = ${decimal(weightScale(alpha) * z)}`,
+    step >= 1 && `ε = ${write.error(round)}`,
+    step >= 2 && alpha !== null && `α = ${write.vote(alpha)}`,
+    step >= 3 && z !== null && `Z = ${write.unnormalised(z, alpha)}`,
   ];
   const note = range
     ? t("table.range", { low: coordinate(range[0]), high: coordinate(range[1]) })

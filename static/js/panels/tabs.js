@@ -1,6 +1,7 @@
 /** The tabs beside the stage. Each view's code is fetched when it is first opened. */
 
-import { mount, sentence } from "playground/panels/round.js";
+import { methodOf } from "playground/methods/index.js";
+import { mount, telling } from "playground/panels/round.js";
 import { state, update, watch } from "playground/state/store.js";
 import { byId, fill, focusedByKeyboard, h } from "playground/ui/dom.js";
 import { loadWords, t } from "playground/ui/words.js";
@@ -22,9 +23,9 @@ function mountSpeech() {
       const { run, round, step } = state;
       if (!run?.rounds.length) return;
       const place = round
-        ? `${t("round_of", { round, last: run.rounds.length })}, ${t(`step.${step}`)}. `
+        ? `${t("round_of", { round, last: run.rounds.length })}, ${t(methodOf(run).steps[step].title)}. `
         : "";
-      const text = place + h("p", {}, sentence(run)).textContent;
+      const text = place + h("p", {}, telling(run).sentence).textContent;
       if (byId("speech").textContent !== text) byId("speech").textContent = text;
     }, 400);
   });

@@ -1,6 +1,6 @@
 /** "Theory": the loss and its bounds, margins, votes and the confusion matrix, on the run's timeline. */
 
-import { decimal, voteScale } from "playground/model/numbers.js";
+import { methodOf, notationOf } from "playground/methods/index.js";
 import { seriesOf } from "playground/panels/curve.js";
 import { marginsFigure } from "playground/panels/margins-figure.js";
 import { state, watch } from "playground/state/store.js";
@@ -15,44 +15,11 @@ import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
 
-/** @param {Run} run */
-function lossSeries(run) {
-  // For two classes the exponential loss is the product of the z's, so one line stands for both.
-  const same = run.rounds[0].z_product !== null && voteScale() === 1;
-  const series = seriesOf(
-    [
-      ["train_error", "solid", decimal],
-      ["exp_loss", "dash", decimal],
-      ["edge_bound", "dot", decimal],
-    ],
-    ["train_error", "exp_loss"],
-  );
-  return series.map((each) =>
-    same && each.dash === "dash" && !each.faint ? { ...each, name: t("theory.loss_is_bound") } : each,
-  );
-}
-
-/** The key of the sentence over the loss or the votes. @param {Run} run */
-function explanation({ rounds: [first] }) {
-  if (state.theory === "votes") return first.alpha === null ? "theory.no_alpha" : "theory.votes";
-  if (first.exp_loss === null) return "theory.no_loss";
-  if (first.z_product === null) return "theory.loss_only";
-  return voteScale() === 1 ? "theory.loss" : "theory.loss_halved";
-}
-
-function voteSeries() {
-  const series = seriesOf(
-    [
-      ["alpha", "solid", decimal],
-      ["error", "dash", decimal],
-    ],
-    ["alpha", "error"],
-  );
-  return series.map((each) =>
-    each.dash === "solid"
-      ? { ...each, values: each.values.map((alpha) => voteScale() * (alpha ?? 0)) }
-      : each,
-  );
+/** The chart of the topic on show, the loss or the votes. @param {Run} run */
+function curvesOf(run) {
+  const write = notationOf(run);
+  const { caption, measures } = methodOf(run).curves[state.theory === "loss" ? "loss" : "votes"](run, write);
+  return { caption, series: seriesOf(measures, write.decimal) };
 }
 
 /**
@@ -114,8 +81,6 @@ export function mount(host) {
   const instead = h("div", {});
   fill(host, body, instead);
 
-  /** @param {Run} run */
-  const seriesNow = (run) => (state.theory === "loss" ? lossSeries(run) : voteSeries());
   const overRounds = () => state.theory === "loss" || state.theory === "votes";
   /** @type {(keyof typeof state)[]} */
   const keys = ["run", "pinned", "look", "view", "theory", "convention", "log"];
@@ -123,7 +88,7 @@ export function mount(host) {
   watch(keys, () => {
     const { run } = state;
     if (!run?.rounds.length || state.view !== "theory" || !overRounds()) return;
-    const series = seriesNow(run);
+    const { series } = curvesOf(run);
     const log = state.log && state.theory === "loss";
     timeline.draw(() => curvesFigure(series, { log }));
   });
@@ -138,12 +103,14 @@ export function mount(host) {
     histogram.element.hidden = theory !== "margins" || round === 0;
     tables.hidden = theory !== "confusion" || round === 0;
     if (overRounds()) {
-      said.textContent = t(explanation(run), { learner: learnerWord(run) });
-      fill(legend, readout(seriesNow(run), round));
+      const { caption, series } = curvesOf(run);
+      said.textContent = t(caption, { learner: learnerWord(run) });
+      fill(legend, readout(series, round));
       timeline.mark(legend.textContent, round);
     } else if (round === 0) {
       said.textContent = t("theory.not_yet");
     } else if (theory === "margins") {
+      const { decimal } = notationOf(run);
       const margins = run.margins(round);
       const sorted = Float64Array.from(margins).sort();
       const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;

@@ -5,6 +5,7 @@ import { chartMargin } from "playground/ui/curves.js";
 import { axis, layout, plain } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
 import { shapeOf } from "playground/ui/markers.js";
+import { namesOf } from "playground/ui/phrases.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { CandidateErrors, Figure, Range, Round, Stump } from "playground/types.js" */
@@ -103,7 +104,7 @@ export function candidatesFigure(run, { learner, error }, { curves, stumps }, tr
       showgrid: false,
       nticks: 5,
       title: {
-        text: plain(run.names[feature]),
+        text: plain(namesOf(run)[feature]),
         standoff: 0,
         font: { color: look.ink, size: 0.9 * look.rem },
       },

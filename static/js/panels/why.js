@@ -1,18 +1,16 @@
 /** "Why this stump": every candidate's weighted error, and going on with another one. */
 import { canTrain } from "playground/boot.js";
-import { errorText } from "playground/methods/formulas.js";
-import { TIE } from "playground/model/learners.js";
-import { coordinate, decimal } from "playground/model/numbers.js";
-import { reasonFor } from "playground/panels/round.js";
+import { methodOf, notationOf, reasonFor } from "playground/methods/index.js";
+import { learnerOf, TIE } from "playground/model/learners.js";
+import { coordinate } from "playground/model/numbers.js";
 import { candidatesFigure, panelAt } from "playground/panels/why-figure.js";
-import { learnerOf } from "playground/stage/scene.js";
 import { allowOnly, asPick, candidatesOn, choose, isChosen } from "playground/state/choosing.js";
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { partOf } from "playground/state/trainer.js";
 import { Chart } from "playground/ui/chart.js";
 import { button, byId, fill, h } from "playground/ui/dom.js";
-import { chip, className, rule, stopNotice } from "playground/ui/phrases.js";
+import { chip, className, namesOf, rule, stopNotice } from "playground/ui/phrases.js";
 import { pieces, t } from "playground/ui/words.js";
 
 /** @import { Candidate } from "playground/state/choosing.js" */
@@ -36,7 +34,7 @@ const gathered = new Map();
  */
 function familiesOf(run, { curves, stumps }, weights) {
   const byThreshold = curves.map((curve) => {
-    const feature = run.names[curve.feature];
+    const feature = namesOf(run)[curve.feature];
     const name =
       curve.left === null
         ? t("why.any_sides", { feature })
@@ -69,8 +67,8 @@ function tryNearest(x, y) {
   update({ trial: near.reduce((a, b) => (distance(b) < distance(a) ? b : a)), playing: false });
 }
 
-/** Sets the two controls to a candidate. @param {Candidate} shown */
-function pointControlsAt(shown) {
+/** Sets the two controls to a candidate. @type {(run: Run, shown: Candidate) => void} */
+function pointControlsAt(run, shown) {
   fill(
     family,
     families.map(({ name, members }) => h("option", { selected: members.includes(shown) }, name)),
@@ -81,7 +79,7 @@ function pointControlsAt(shown) {
     value: members.indexOf(shown),
     disabled: members.length < 2,
   });
-  threshold.ariaValueText = `${coordinate(shown.threshold ?? 0)}, ε ${decimal(shown.error)}`;
+  threshold.ariaValueText = `${coordinate(shown.threshold ?? 0)}, ε ${notationOf(run).decimal(shown.error)}`;
 }
 
 /**
@@ -105,6 +103,7 @@ function showVerdict(run, round, trial) {
     if (trial) gathered.set(JSON.stringify(asPick(trial)), trial);
     showVerdict(run, round, trial);
   }
+  const { decimal } = notationOf(run);
   const error = trial?.error ?? 0;
   const useless = run.classes.length === 2 && error > 0.5 + TIE ? "why.backwards" : "why.useless";
   const numbers = { error: decimal(error), opposite: decimal(1 - error) };
@@ -133,14 +132,16 @@ function sentence(run, round, { curves, stumps, lowest }) {
     stumps.filter((stump) => stump.tied).length,
   );
   const reason = reasonFor(run, round.round);
-  const error = errorText(round, state.fractions && (reason === "error" || reason === "listed"));
+  const write = notationOf(run);
+  // Beside the lowest error, which has no fraction, the round's own is a decimal too.
+  const error = reason === "error" || reason === "listed" ? write.error(round) : write.decimal(round.error);
   const key = reason === "error" && tied > 1 && round.error < TIE ? "tiny" : reason;
   return [
     ...pieces(`why.${key}`, {
       round: round.round,
       rule: h("b", {}, rule(run, round.learner)),
       error,
-      lowest: decimal(lowest),
+      lowest: write.decimal(lowest),
     }),
     tied > 1 && (reason === "error" || reason === "listed") && t(`why.ties_${reason}`, { count: tied - 1 }),
   ];
@@ -183,7 +184,7 @@ export function mount(host) {
     const { run } = state;
     if (!run || state.view !== "why") return;
     const round = run.rounds[Math.max(state.round, 1) - 1];
-    const possible = round && run.options.algorithm === "discrete" && run.options.depth === 1;
+    const possible = round && methodOf(run).comparesStumps && run.options.depth === 1;
     const found = possible ? partOf(run, "candidate_errors", round.round) : null;
     const weights = possible && run.weights(round.round - 1);
     body.hidden = !possible;
@@ -193,7 +194,7 @@ export function mount(host) {
     if (!state.trial) families = familiesOf(run, found, weights);
     const all = families.flatMap(({ members }) => members);
     const trial = all.find((stump) => stump === state.trial);
-    pointControlsAt(trial ?? all.find((stump) => isChosen(round, stump)) ?? all[0]);
+    pointControlsAt(run, trial ?? all.find((stump) => isChosen(round, stump)) ?? all[0]);
     showVerdict(run, round.round, trial);
     fill(said, sentence(run, round, found));
     fill(legend, keys(run));

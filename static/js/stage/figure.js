@@ -4,6 +4,7 @@ import { along } from "playground/stage/regions.js";
 import { axis, layout, plain } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
 import { finishOf, shapeOf } from "playground/ui/markers.js";
+import { namesOf } from "playground/ui/phrases.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Bounds, Figure, Range } from "playground/types.js" */
@@ -91,7 +92,8 @@ export function pointTraces(run, radii) {
  * @param {Frame} frame
  * @returns {Figure["layout"]}
  */
-export function stageLayout({ bounds, names }, { margin, width, height }) {
+export function stageLayout(run, { margin, width, height }) {
+  const [{ bounds }, names] = [run, namesOf(run)];
   /** @type {(range: Range, name: string, ticks: number) => object} */
   const scale = (range, name, ticks) =>
     axis({

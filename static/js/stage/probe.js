@@ -1,7 +1,8 @@
 /** Pointing at the stage, by mouse, touch or keyboard: the score there, vote by vote. A press selects a point. */
 
+import { notationOf } from "playground/methods/index.js";
 import { leafAt, winner } from "playground/model/learners.js";
-import { decimal, percent, voteScale, weight } from "playground/model/numbers.js";
+import { percent } from "playground/model/numbers.js";
 import { pointAt, stage } from "playground/stage/stage.js";
 import { state, update, watch } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
@@ -27,8 +28,9 @@ let spot = null;
  */
 function voteRows(run, point, round) {
   const two = run.classes.length === 2;
+  const { vote } = notationOf(run);
   /** @param {number} score */
-  const amount = (score) => `${score >= 0 ? "+" : ""}${decimal(voteScale() * score)}`;
+  const amount = (score) => `${score >= 0 ? "+" : ""}${vote(score)}`;
   /** @type {(name: Node | string, label: Node | string, value: string, kind?: string) => HTMLElement} */
   const row = (name, label, value, kind) =>
     h("tr", { class: kind }, h("th", { scope: "row" }, name), h("td", {}, label), h("td", {}, value));
@@ -48,12 +50,7 @@ function voteRows(run, point, round) {
     ...(two
       ? [row(t("probe.score"), chip(run, run.classes[k]), amount(totals[1] - totals[0]), "total")]
       : run.classes.map((label, c) =>
-          row(
-            c ? "" : t("probe.totals"),
-            chip(run, label),
-            decimal(voteScale() * totals[c]),
-            c ? "" : "total",
-          ),
+          row(c ? "" : t("probe.totals"), chip(run, label), vote(totals[c]), c ? "" : "total"),
         )),
     row(t("probe.probability"), chip(run, run.classes[k]), percent(probability)),
   ];
@@ -84,7 +81,7 @@ function render() {
       row >= 0 && [h("b", {}, t("point_n", { point: row + 1 })), " ", chip(run, run.labels[row]), " · "],
       placeText(run, point),
     ),
-    mass !== undefined && h("p", {}, t("probe.weight", { weight: weight(mass) })),
+    mass !== undefined && h("p", {}, t("probe.weight", { weight: notationOf(run).weight(mass) })),
     round > 0 && h("table", {}, voteRows(run, point, round)),
   );
   const left = x + 16 + tip.offsetWidth > frame.width ? x - 16 - tip.offsetWidth : x + 16;

@@ -1,10 +1,10 @@
-/** What the stage shows at a moment. */
-import { boxesOf } from "playground/model/learners.js";
+/** A scene is what the stage draws at one moment: weights, a learner, regions and mistakes. */
+import { boxesOf, learnerOf } from "playground/model/learners.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { State } from "playground/state/store.js" */
 /** @import { Box } from "playground/model/learners.js" */
-/** @import { Learner, Stump } from "playground/types.js" */
+/** @import { Learner } from "playground/types.js" */
 
 /**
  * @typedef {object} Scene
@@ -16,15 +16,6 @@ import { boxesOf } from "playground/model/learners.js";
  * @property {number[]} ensembleMistakes
  * @property {Box[]} boxes The leaves to shade.
  */
-
-/**
- * @param {Stump} stump
- * @returns {Learner}
- */
-export function learnerOf({ feature, threshold = 0, left = 0, right = 0, label = 0 }) {
-  if (feature == null) return { label, score: 1 };
-  return { feature, threshold, left: { label: left, score: 1 }, right: { label: right, score: 1 } };
-}
 
 /**
  * @param {Run} run

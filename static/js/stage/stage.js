@@ -10,7 +10,7 @@ import { beat } from "playground/state/timeline.js";
 import { byId, fill, h } from "playground/ui/dom.js";
 import { look, prefersStill } from "playground/ui/look.js";
 import { paintMarkers, radiiOf } from "playground/ui/markers.js";
-import { chip, learnerWord, rule } from "playground/ui/phrases.js";
+import { chip, learnerWord, namesOf, rule } from "playground/ui/phrases.js";
 import { plot, plotly } from "playground/ui/plotly.js";
 import { t } from "playground/ui/words.js";
 
@@ -161,7 +161,7 @@ function describe({ run, learner }) {
   );
   const wording = t("stage.round") + t("rule.stump");
   const letters =
-    15 + longest([wording]) + longest(thresholds) + longest(run.names) + 2 * longest(run.classes);
+    15 + longest([wording]) + longest(thresholds) + longest(namesOf(run)) + 2 * longest(run.classes);
   byId("caption").classList.toggle("long", 0.52 * look.rem * letters > size.width);
   /** @type {(kind: string, text: string) => HTMLElement} */
   const key = (kind, text) => h("span", { class: `key ${kind}` }, text);

@@ -3,7 +3,8 @@ import { datasetNamed } from "playground/boot.js";
 import { VIEW } from "playground/state/store.js";
 import { SPEEDS, STEPS } from "playground/state/timeline.js";
 
-/** @import { Problem, Request } from "playground/types.js" */
+/** @import { Notice } from "playground/model/notices.js" */
+/** @import { Request } from "playground/types.js" */
 /** @typedef {{read: (text: string) => any, write: (value: any) => string}} Codec */
 
 const VERSION = 1;
@@ -101,7 +102,7 @@ const VIEW_FIELDS = {
   practice: text,
   answers: text,
   pin: codec(
-    (link) => checked(readLink(link).request, !readLink(link).problem),
+    (link) => checked(readLink(link).request, !readLink(link).notice),
     (request) => writeLink({ request }),
   ),
 };
@@ -129,7 +130,7 @@ export function writeLink(moment) {
 /**
  * Reads all that can be read, and names the first field that cannot.
  * @param {string[]} sources Queries or fragments; a later one wins.
- * @returns {{request: Request, view: typeof VIEW, problem: Problem | null}}
+ * @returns {{request: Request, view: typeof VIEW, notice: Notice | null}}
  */
 export function readLink(...sources) {
   // WordPress appends a fragment of its own.
@@ -155,7 +156,7 @@ export function readLink(...sources) {
   if ((given.get("v") ?? `${VERSION}`) !== `${VERSION}`) {
     return {
       ...readLink(),
-      problem: { type: "link_version", lasting: true, ctx: { version: given.get("v") } },
+      notice: { type: "link_version", lasting: true, ctx: { version: given.get("v") } },
     };
   }
   const view = { ...VIEW, ...read(VIEW_FIELDS) };
@@ -178,6 +179,6 @@ export function readLink(...sources) {
   return {
     request,
     view,
-    problem: damaged.length ? { type: "link_damaged", lasting: true, ctx: { field: damaged[0] } } : null,
+    notice: damaged.length ? { type: "link_damaged", lasting: true, ctx: { field: damaged[0] } } : null,
   };
 }

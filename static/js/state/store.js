@@ -1,6 +1,7 @@
 /** The page's one state, and who is told when it changes. */
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Problem, Request, Stump } from "playground/types.js" */
+/** @import { Notice } from "playground/model/notices.js" */
+/** @import { Request, Stump } from "playground/types.js" */
 
 /** @typedef {"weigh" | "pick" | "vote" | "reweigh"} Step */
 
@@ -37,7 +38,7 @@ export const state = {
   request: /** @type {Request} */ ({}),
   run: /** @type {Run | null} */ (null),
   pinned: /** @type {Run | null} */ (null),
-  problem: /** @type {Problem | null} */ (null),
+  notice: /** @type {Notice | null} */ (null),
   /** Whether a retrained run opens at its last round. */
   follow: false,
   playing: false,

@@ -1,11 +1,12 @@
 /** Keeps the run in step with the request: one request in flight, and the newest edit wins. */
 import { boot, datasetNamed } from "playground/boot.js";
-import { call, problemOf } from "playground/client/client.js";
+import { isTemporary, noticeOf } from "playground/model/notices.js";
 import { Run } from "playground/model/run.js";
 import { state, update, watch } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 
-/** @import { Label, Part, Problem, Range, Request, Result } from "playground/types.js" */
+/** @import { Notice } from "playground/model/notices.js" */
+/** @import { Part, Request, Result } from "playground/types.js" */
 
 /** Up to this many points the formulas show fractions, which come with the worksheet. */
 const FEW_POINTS = 30;
@@ -20,13 +21,9 @@ let replaced = false;
 let failures = 0;
 let timer = 0;
 
-/**
- * @param {Request} request
- * @param {Part[]} include
- * @param {number[]} [include_rounds]
- * @returns {Promise<Result>}
- */
-const train = (request, include, include_rounds) => call("train", { ...request, include, include_rounds });
+/** @typedef {(request: Request, include: Part[], rounds?: number[]) => Promise<Result>} Train */
+/** @type {Train} */
+let train;
 
 /** @param {Run} run */
 function show(run) {
@@ -44,33 +41,6 @@ function show(run) {
     solo: 0,
   });
 }
-
-/**
- * Points that could not be trained on, as a run of no rounds, so that they are still drawn.
- * @param {Request} request
- */
-function untrained(request) {
-  const { points = [], labels = [] } = request;
-  const known = [request.classes ?? [], state.run?.classes ?? [], [-1, 1]].find(
-    (/** @type {Label[]} */ classes) => classes.length && labels.every((label) => classes.includes(label)),
-  );
-  /** @type {(feature: number) => Range} */
-  const span = (feature) => {
-    const values = points.map((point) => point[feature]).sort((a, b) => a - b);
-    return [(values[0] ?? 0) - 1, (values.at(-1) ?? 0) + 1];
-  };
-  return new Run(request, {
-    classes: known ?? [...new Set(labels)].sort((a, b) => (a < b ? -1 : 1)),
-    stop_reason: "untrained",
-    initial_weights: points.map(() => 1 / points.length),
-    bounds: request.bounds ?? { x: span(0), y: points[0]?.length === 1 ? null : span(1) },
-    options: boot.defaults,
-    rounds: [],
-  });
-}
-
-/** @param {Problem} problem */
-const passes = (problem) => problem.type === "unreachable" || problem.type === "busy";
 
 /**
  * What the moment on show needs of the heavy parts, and of which rounds.
@@ -95,24 +65,25 @@ export async function retrain() {
   try {
     show(new Run(request, await train(request, ...firstParts(request))));
     failures = 0;
-    if (!state.problem?.lasting) update({ problem: null });
+    if (!state.notice?.lasting) update({ notice: null });
     timer = setTimeout(fetchTheRest, SETTLE_MS);
   } catch (error) {
-    const problem = problemOf(error);
-    if (request.points && request.points !== state.run?.request.points) show(untrained(request));
-    if (request === state.request) update({ problem, playing: false });
+    const notice = noticeOf(error);
+    if (request.points && request.points !== state.run?.request.points)
+      show(Run.untrained(request, boot.defaults, state.run?.classes));
+    if (request === state.request) update({ notice, playing: false });
     // With nothing to show, a link whose options are refused opens its data set plainly, and says why.
-    if (!state.run && request.dataset && !passes(problem) && !replaced) {
+    if (!state.run && request.dataset && !isTemporary(notice) && !replaced) {
       replaced = true;
       update({
         request: { dataset: request.dataset, ...datasetNamed(request.dataset)?.options },
-        problem: { ...problem, lasting: true },
+        notice: { ...notice, lasting: true },
       });
     }
     // Waits grow and are spread out, so that a whole class does not come back in the same instant.
     const wait =
-      Math.max(problem.ctx?.retry_after ?? 0, Math.min(2 ** failures++, 15)) * (1 + Math.random() / 2);
-    if (passes(problem)) timer = setTimeout(retrain, 1000 * wait);
+      Math.max(notice.ctx?.retry_after ?? 0, Math.min(2 ** failures++, 15)) * (1 + Math.random() / 2);
+    if (isTemporary(notice)) timer = setTimeout(retrain, 1000 * wait);
   }
   training = false;
   if (request !== state.request) retrain();
@@ -136,10 +107,10 @@ export async function fetchParts(run, parts, rounds) {
     const result = await train(run.request, parts, rounds);
     for (const [i, round] of result.rounds.entries()) Object.assign(run.rounds[i], round);
   } catch (error) {
-    const problem = problemOf(error);
+    const notice = noticeOf(error);
     if (run !== state.run || training) return;
-    update({ problem });
-    if (passes(problem)) timer = setTimeout(retrain, 2000);
+    update({ notice });
+    if (isTemporary(notice)) timer = setTimeout(retrain, 2000);
   }
   update({ parts: state.parts + 1 });
 }
@@ -173,11 +144,13 @@ async function trainPinned() {
     const pinned = new Run(pin, await train(pin, []));
     if (pin === state.pin) update({ pinned });
   } catch (error) {
-    if (pin === state.pin) update({ problem: problemOf(error) });
+    if (pin === state.pin) update({ notice: noticeOf(error) });
   }
 }
 
-export function startTraining() {
+/** @param {Train} engine */
+export function startTraining(engine) {
+  train = engine;
   watch(["request"], retrain);
   watch(["pin"], trainPinned);
 }

@@ -1,10 +1,12 @@
 /** A modal dialog, and the two ways in which one hands text over: the clipboard and a download. */
 
+import { isTemporary } from "playground/model/notices.js";
 import { update } from "playground/state/store.js";
 import { CLOSE_ICON, h, iconButton } from "playground/ui/dom.js";
 import { loadStyle } from "playground/ui/styles.js";
-import { t } from "playground/ui/words.js";
+import { explain, t } from "playground/ui/words.js";
 
+/** @import { Notice } from "playground/model/notices.js" */
 /** @import { Child } from "playground/ui/dom.js" */
 
 /**
@@ -27,6 +29,9 @@ export async function openDialog(title, kind, ...content) {
   dialog.showModal();
   return dialog;
 }
+
+/** A notice in a dialog's words. The page's own promise another try, which a dialog does not make. @param {Notice} notice */
+export const inWords = async (notice) => (isTemporary(notice) ? t(`files.${notice.type}`) : explain(notice));
 
 /**
  * A button that copies a field's text. Where a frame may not use the clipboard, the text is left selected.

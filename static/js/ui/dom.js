@@ -42,6 +42,13 @@ export function label(element) {
   if (tLabel && element.matches("button")) element.title = t(tLabel);
 }
 
+/** Gives an element another string. @type {(element: HTMLElement, key: string) => void} */
+export function relabel(element, key) {
+  if (element.dataset.t === key) return;
+  element.dataset.t = key;
+  label(element);
+}
+
 let tabbedTo = false;
 addEventListener("focusin", ({ target }) => {
   tabbedTo = target instanceof Element && target.matches(":focus-visible");

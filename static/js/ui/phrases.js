@@ -7,7 +7,7 @@ import { state, update } from "playground/state/store.js";
 import { byId, h } from "playground/ui/dom.js";
 import { COLOURS } from "playground/ui/look.js";
 import { shapeOf } from "playground/ui/markers.js";
-import { pieces, t } from "playground/ui/words.js";
+import { pieces, t, wordFor } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Label, Learner, Request } from "playground/types.js" */
@@ -23,6 +23,10 @@ export function className(run, label) {
   if (label === 1 && run.classes.includes(-1)) return "+1";
   return typeof label === "number" ? coordinate(label) : String(label);
 }
+
+/** The features' names as the reader sees them: our own data sets have theirs in each language. @param {Run} run */
+export const namesOf = ({ names, request }) =>
+  request.feature_names ?? names.map((name, i) => wordFor(`features.${request.dataset}.${i}`) ?? name);
 
 /**
  * A class's name behind its marker.
@@ -44,7 +48,7 @@ export function rule(run, learner) {
   if (!("feature" in learner)) return pieces("rule.constant", { label: chip(run, learner.label) });
   const { feature, threshold, left, right } = learner;
   if ("feature" in left || "feature" in right) return pieces("rule.tree", { count: boxesOf(learner).length });
-  const test = h("span", { class: "unbroken" }, `${run.names[feature]} ≤ ${coordinate(threshold)}`);
+  const test = h("span", { class: "unbroken" }, `${namesOf(run)[feature]} ≤ ${coordinate(threshold)}`);
   return pieces("rule.stump", { test, left: chip(run, left.label), right: chip(run, right.label) });
 }
 
@@ -53,16 +57,19 @@ export function rule(run, learner) {
  * @param {number[]} point
  */
 export const placeText = (run, point) =>
-  point.length === 1 ? `${run.names[0]} = ${coordinate(point[0])}` : `(${point.map(coordinate).join(", ")})`;
+  point.length === 1
+    ? `${namesOf(run)[0]} = ${coordinate(point[0])}`
+    : `(${point.map(coordinate).join(", ")})`;
 
 /** The word for this run's learners. @param {Run} run */
 export const learnerWord = (run) => t(run.options.depth > 1 ? "tree" : "stump");
 
 /**
+ * A button's string and the change of options that would let a stopped run go on.
  * @param {Run} run
  * @returns {[string, Request] | undefined}
  */
-function wayOn({ result, options, rounds, request }) {
+function remedy({ result, options, rounds, request }) {
   const further = Math.min(Math.max(options.rounds, rounds.length + 20), MOST_ROUNDS);
   switch (result.stop_reason) {
     case "zero_training_error":
@@ -81,11 +88,11 @@ function wayOn({ result, options, rounds, request }) {
 }
 
 /**
- * Why the run ended, and the way on.
+ * Why the run ended, with a button that goes on where that is possible.
  * @param {Run} run
  */
 export function stopNotice(run) {
-  const [key, patch] = (canTrain && wayOn(run)) || [];
+  const [key, patch] = (canTrain && remedy(run)) || [];
   const goOn = () => {
     change(patch ?? {});
     // A longer run plays on from here; a different one shows its result.

@@ -1,7 +1,7 @@
 /** Sentences in the reader's language, from static/strings/<language>/<bundle>.json. */
 import { state } from "playground/state/store.js";
 
-/** @import { Problem } from "playground/types.js" */
+/** @import { Notice } from "playground/model/notices.js" */
 
 /** @type {Record<string, Record<string, string>>} */
 const strings = { en: {}, zh: {} };
@@ -51,14 +51,14 @@ export const t = (key, values) => pieces(key, values).join("");
 
 /**
  * A refusal or a notice in words. The service's own English stands where there is no translation.
- * @param {Problem} problem
+ * @param {Notice} notice
  */
-export async function explain(problem) {
-  const key = `problem.${problem.type}`;
+export async function explain(notice) {
+  const key = `problem.${notice.type}`;
   if (!(key in strings[loaded])) await loadWords("problems").catch(() => {});
-  const field = problem.ctx?.field ?? problem.loc?.findLast((part) => typeof part === "string");
+  const field = notice.ctx?.field ?? notice.loc?.findLast((part) => typeof part === "string");
   /** An option with a value to correct goes by its control's name; one that has to go, by its own. @param {string} name */
-  const named = (name) => (/^(bad_|over_limit)/.test(problem.type) && wordFor(`option.${name}`)) || name;
-  const values = { ...problem.ctx, field: named(field) };
-  return wordFor(key) ? t(key, values) : (problem.msg ?? problem.type);
+  const named = (name) => (/^(bad_|over_limit)/.test(notice.type) && wordFor(`option.${name}`)) || name;
+  const values = { ...notice.ctx, field: named(field) };
+  return wordFor(key) ? t(key, values) : (notice.msg ?? notice.type);
 }

@@ -13,7 +13,7 @@ import {
 import { legendOf } from "playground/features/draw/palette.js";
 import { state, update, watch } from "playground/state/store.js";
 import { button, CLOSE_ICON, fill, h, iconButton } from "playground/ui/dom.js";
-import { className } from "playground/ui/phrases.js";
+import { className, namesOf } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Drawing } from "playground/features/draw/drawing.js" */
@@ -144,7 +144,7 @@ export function pointsTable(chosenClass, refuse) {
     const legend = legendOf(run, drawn.classes);
     const classNames = drawn.classes.map((label) => className(legend, label));
     const headings = [
-      ...Array.from({ length: features }, (_, feature) => run.names[feature] ?? ""),
+      ...Array.from({ length: features }, (_, feature) => namesOf(run)[feature] ?? ""),
       ...["draw.class", "draw.weight", "draw.tool.erase"].map((key) => t(key)),
     ];
     const signature = JSON.stringify([headings, classNames]);

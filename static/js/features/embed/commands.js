@@ -8,7 +8,8 @@ import { lastRound, STEPS, seek, stepBy, togglePlay } from "playground/state/tim
 import { explain, loadWords } from "playground/ui/words.js";
 
 /** @import { Step } from "playground/state/store.js" */
-/** @import { Problem, Request } from "playground/types.js" */
+/** @import { Notice } from "playground/model/notices.js" */
+/** @import { Request } from "playground/types.js" */
 
 /** The fields that describe a set of points, and so make no sense for another. */
 const OF_THE_DATA =
@@ -19,8 +20,8 @@ const OF_THE_DATA =
 /** @type {(() => void)[]} */
 const waiting = [];
 const isSettled = () => state.run?.request === state.request || isRefused();
-const isRefused = () => Boolean(state.problem && !state.problem.type.startsWith("link_"));
-watch(["run", "problem"], () => {
+const isRefused = () => Boolean(state.notice && !state.notice.type.startsWith("link_"));
+watch(["run", "notice"], () => {
   if (isSettled()) for (const done of waiting.splice(0)) done();
 });
 
@@ -34,29 +35,29 @@ export function moment() {
   return { round, step, playing, rounds: lastRound(), learner, error, alpha, z, train_error, test_error };
 }
 
-/** @param {Problem} problem */
-async function refuse(problem) {
+/** @param {Notice} notice */
+async function refuse(notice) {
   await loadWords("embed");
-  throw new Error(await explain(problem));
+  throw new Error(await explain(notice));
 }
 
 /** @param {string} link */
 async function open(link) {
-  const { request, view, problem } = readLink(link);
-  if (problem) await refuse(problem);
+  const { request, view, notice } = readLink(link);
+  if (notice) await refuse(notice);
   const retrains = keyOf(request) !== keyOf(state.request);
   if (!canTrain && (retrains || view.tool || view.lesson || view.practice))
     await refuse({ type: "replay_only" });
   if (retrains) {
     replaceRequest(request);
-    update({ problem: null, playing: false });
+    update({ notice: null, playing: false });
   }
   const moves = view.round !== state.round || view.step !== state.step;
   const starts = view.autoplay && (retrains || !state.autoplay);
   update({ ...view, follow: state.follow && !moves });
   if (moves && !retrains) seek(view.round, view.step);
   if (retrains) await settled();
-  if (retrains && state.problem) await refuse(state.problem);
+  if (retrains && state.notice) await refuse(state.notice);
   if (starts) play();
 }
 

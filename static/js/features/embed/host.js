@@ -50,7 +50,7 @@ export function meetHost(wanted) {
   const opening = { round: state.round, step: state.step };
   // Calls wait for the first run, and then for each other.
   let turn = settled().then(async () => {
-    const error = state.problem ? await explain(state.problem) : undefined;
+    const error = state.notice ? await explain(state.notice) : undefined;
     parent.postMessage({ subject: "adaboost.ready", error }, "*");
   });
   addEventListener("message", ({ source, origin, data }) => {

@@ -4,6 +4,7 @@ import { cutsOf, mistakeMarks, numberSpots } from "playground/stage/marks.js";
 import { plain } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
 import { CROWD, radiiOf, shapeOf } from "playground/ui/markers.js";
+import { namesOf } from "playground/ui/phrases.js";
 
 /** @import { Scene } from "playground/stage/scene.js" */
 /** @import { Frame } from "playground/stage/figure.js" */
@@ -152,7 +153,7 @@ export function exportFigure(scene, regions, withTests, words) {
   const [across, up] = [xaxis, yaxis].map((axis, feature) => ({
     ...axis,
     automargin: true,
-    title: { ...axis.title, text: written(run.names[feature] ?? ""), standoff: 0.6 * rem },
+    title: { ...axis.title, text: written(namesOf(run)[feature] ?? ""), standoff: 0.6 * rem },
   }));
   const margin = { l: (run.features === 2 ? 4.5 : 1.5) * rem, r: 12 * rem, t: 4 * rem, b: 4 * rem };
   const border = { type: "rect", xref: "paper", yref: "paper", x0: 0, x1: 1, y0: 0, y1: 1, layer: "below" };

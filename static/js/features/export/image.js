@@ -1,13 +1,14 @@
 /** The moment on the stage as an image. */
 import { call } from "playground/client/client.js";
 import { exportFigure, ownRegions } from "playground/features/export/figure.js";
+import { methodOf } from "playground/methods/index.js";
+import { refusal } from "playground/model/notices.js";
 import { sceneOf } from "playground/stage/scene.js";
 import { state } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 import { h } from "playground/ui/dom.js";
 import { className, learnerWord, rule } from "playground/ui/phrases.js";
 import { loadPlotly } from "playground/ui/plotly.js";
-import { refusal } from "playground/ui/refusal.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Scene } from "playground/stage/scene.js" */
@@ -31,7 +32,9 @@ function wordsOf({ run, learner }) {
   const place = round ? t("round_of", { round, last: run.rounds.length }) : t("export.start");
   const said = learner && h("p", {}, rule(run, learner)).textContent;
   return {
-    title: [place, step !== "reweigh" && t(`step.${step}`), said].filter(Boolean).join("  ·  "),
+    title: [place, step !== "reweigh" && t(methodOf(run).steps[step].title), said]
+      .filter(Boolean)
+      .join("  ·  "),
     classes: run.classes.map((label) => className(run, label)),
     cut: t("export.cut", { learner: learnerWord(run) }),
     ring: t("key.ring", { learner: learnerWord(run) }),

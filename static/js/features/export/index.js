@@ -1,13 +1,13 @@
 /** The export dialog: the figure, the worksheet, the points, the run, and code that gives the same numbers. */
 import { boot } from "playground/boot.js";
-import { call, problemOf } from "playground/client/client.js";
+import { call } from "playground/client/client.js";
 import { imageOf } from "playground/features/export/image.js";
 import { saveHtml } from "playground/features/export/one-file.js";
+import { noticeOf } from "playground/model/notices.js";
 import { MOST_WORKSHEET_ROWS } from "playground/panels/table.js";
 import { state } from "playground/state/store.js";
-import { copyButton, download, openDialog } from "playground/ui/dialog.js";
+import { copyButton, download, inWords, openDialog } from "playground/ui/dialog.js";
 import { button, fill, h } from "playground/ui/dom.js";
-import { inWords } from "playground/ui/refusal.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { loadWords, t } from "playground/ui/words.js";
 
@@ -42,7 +42,7 @@ async function attempt(job) {
   try {
     await job();
   } catch (error) {
-    tell(await inWords(problemOf(error)));
+    tell(await inWords(noticeOf(error)));
   }
 }
 

@@ -1,9 +1,9 @@
 /** Saves the present moment as one HTML file: the player, followed by a recording. */
 import { call } from "playground/client/client.js";
+import { refusal } from "playground/model/notices.js";
 import { writeLink } from "playground/state/link.js";
 import { state } from "playground/state/store.js";
 import { download } from "playground/ui/dialog.js";
-import { refusal } from "playground/ui/refusal.js";
 import { language, t } from "playground/ui/words.js";
 
 async function player() {

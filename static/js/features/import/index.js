@@ -1,11 +1,10 @@
 /** The import dialog: a file or pasted text in, a preview, and the points onto the stage. */
-import { problemOf } from "playground/client/client.js";
 import { choosers, findings, firstRows } from "playground/features/import/preview.js";
 import { bytesOf, openTable, readTable } from "playground/features/import/reading.js";
+import { noticeOf } from "playground/model/notices.js";
 import { scrollToStage } from "playground/stage/stage.js";
-import { openDialog } from "playground/ui/dialog.js";
+import { inWords, openDialog } from "playground/ui/dialog.js";
 import { button, fill, h } from "playground/ui/dom.js";
-import { inWords } from "playground/ui/refusal.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { loadWords, t } from "playground/ui/words.js";
 
@@ -114,10 +113,10 @@ class Importer {
       fill(this.report, findings(table));
       this.use.disabled = false;
     } catch (error) {
-      const problem = problemOf(error);
-      const text = await inWords(problem);
+      const notice = noticeOf(error);
+      const text = await inWords(notice);
       if (!current()) return;
-      if (problem.ctx?.columns) this.offer(bytes, /** @type {Offer} */ (problem.ctx), chosen);
+      if (notice.ctx?.columns) this.offer(bytes, /** @type {Offer} */ (notice.ctx), chosen);
       else fill(this.columns);
       fill(this.report, h("p", { class: "notice refusal" }, text));
     }

@@ -1,12 +1,13 @@
 /** Sends a table to the reader, and turns its answer into a request. */
-import { call, problemOf } from "playground/client/client.js";
+import { call } from "playground/client/client.js";
 import { showResult, startFrom } from "playground/features/draw/drawing.js";
+import { noticeOf, refusal } from "playground/model/notices.js";
 import { replaceRequest } from "playground/state/edits.js";
 import { update } from "playground/state/store.js";
-import { refusal } from "playground/ui/refusal.js";
 import { t } from "playground/ui/words.js";
 
-/** @import { Label, Problem, Request } from "playground/types.js" */
+/** @import { Notice } from "playground/model/notices.js" */
+/** @import { Label, Request } from "playground/types.js" */
 
 /**
  * @typedef {{name: string, feature: boolean, label: boolean}} Column
@@ -26,7 +27,7 @@ import { t } from "playground/ui/words.js";
  * @property {Chosen} chosen
  * @property {Column[]} columns
  * @property {string[][]} preview
- * @property {Problem[]} notes
+ * @property {Notice[]} notes
  * @property {(Request & {include?: unknown, include_rounds?: unknown}) | null} saved_request
  */
 
@@ -59,7 +60,7 @@ export async function readTable(bytes, chosen) {
   const query = Object.entries(chosen).flatMap(([part, name]) => (name ? [[part, name]] : []));
   const table = await call("import", bytes, Object.fromEntries(query)).catch((error) => {
     // A server may have a lower limit of its own.
-    const { type, ctx } = problemOf(error);
+    const { type, ctx } = noticeOf(error);
     throw type === "body_too_large" ? tooLarge(ctx?.limit) : error;
   });
   const count = table.feature_names.length;

@@ -147,7 +147,7 @@ function show() {
     }
     underWay = false;
     if (state.lesson && !place()) {
-      update({ problem: { type: "link_lesson", ctx: { name: state.lesson } } });
+      update({ notice: { type: "link_lesson", ctx: { name: state.lesson } } });
       document.documentElement.removeAttribute("data-unset");
     }
     return update({ lesson: "", lesson_step: 0 });

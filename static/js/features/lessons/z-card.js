@@ -1,8 +1,8 @@
 /** The card with Z against α for the round on show, and a slider to try other votes. */
 
 import { bestAlpha, termsOf, zFigure, zOf } from "playground/features/lessons/z-figure.js";
-import { errorText } from "playground/methods/formulas.js";
-import { decimal } from "playground/model/numbers.js";
+import { notationOf } from "playground/methods/index.js";
+import { notation } from "playground/model/numbers.js";
 import { state, watch } from "playground/state/store.js";
 import { Chart } from "playground/ui/chart.js";
 import { byId, fill, h } from "playground/ui/dom.js";
@@ -11,6 +11,7 @@ import { t } from "playground/ui/words.js";
 
 let error = 0.5;
 let widest = 2;
+let write = notation({});
 
 const title = h("h2", {});
 const legend = h("p", { class: "legend" });
@@ -39,7 +40,7 @@ function tryAlpha(alpha) {
   const [right, wrong] = termsOf(error, alpha);
   /** @type {(kind: string, name: string, amount: number) => HTMLElement} */
   const key = (kind, name, amount) =>
-    h("span", { class: `key line ${kind}` }, `${name} `, h("b", {}, decimal(amount)), " ");
+    h("span", { class: `key line ${kind}` }, `${name} `, h("b", {}, write.decimal(amount)), " ");
   fill(
     legend,
     key("solid", "Z", right + wrong),
@@ -47,20 +48,22 @@ function tryAlpha(alpha) {
     key("dot", t("z.wrong"), wrong),
   );
   slider.value = String(alpha);
-  value.textContent = decimal(alpha);
-  slider.ariaValueText = `α ${decimal(alpha)}, Z ${decimal(right + wrong)}`;
+  value.textContent = write.decimal(alpha);
+  slider.ariaValueText = `α ${write.decimal(alpha)}, Z ${write.decimal(right + wrong)}`;
   chart.mark(`${title.textContent}. ${lowest.textContent}`, alpha);
 }
 
 function render() {
-  const round = state.run?.rounds[Math.max(state.round, 1) - 1];
-  if (card.hidden || !round?.error || round.alpha === null) return;
+  const { run } = state;
+  const round = run?.rounds[Math.max(state.round, 1) - 1];
+  if (card.hidden || !run || !round?.error || round.alpha === null) return;
   error = round.error;
+  write = notationOf(run);
   const best = bestAlpha(error);
-  lowest.textContent = t("z.lowest", { alpha: decimal(best), z: decimal(zOf(error, best)) });
+  lowest.textContent = t("z.lowest", { alpha: write.decimal(best), z: write.decimal(zOf(error, best)) });
   widest = Math.ceil(Math.max(2, 2 * best, round.alpha));
   slider.max = String(widest);
-  title.textContent = t("z.title", { error: errorText(round, state.fractions) });
+  title.textContent = t("z.title", { error: write.error(round) });
   chart.draw(() => zFigure(error, widest));
   tryAlpha(round.alpha);
 }

@@ -1,11 +1,12 @@
 /** One round's cells: the stump, its error and alpha, and the new weights. */
 
 import { LONGEST_ENTRY, stumpFields } from "playground/features/practice/answers.js";
-import { coordinate, decimal } from "playground/model/numbers.js";
-import { learnerOf } from "playground/stage/scene.js";
+import { notationOf } from "playground/methods/index.js";
+import { learnerOf } from "playground/model/learners.js";
+import { coordinate } from "playground/model/numbers.js";
 import { update } from "playground/state/store.js";
 import { fill, h } from "playground/ui/dom.js";
-import { chip, rule } from "playground/ui/phrases.js";
+import { chip, namesOf, rule } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Entries } from "playground/features/practice/answers.js" */
@@ -174,7 +175,7 @@ export class RoundForm {
 function weightTable({ weights, weight_fractions }, run, inputs) {
   const headings = [
     "#",
-    ...run.names,
+    ...namesOf(run),
     ...["label", "weight", "new_weight"].map((key) => t(`practice.${key}`)),
   ];
   /** @type {(point: number[], row: number) => HTMLElement} */
@@ -185,7 +186,7 @@ function weightTable({ weights, weight_fractions }, run, inputs) {
       h("th", { scope: "row" }, row + 1),
       point.map((value) => h("td", {}, coordinate(value))),
       h("td", {}, chip(run, run.labels[row])),
-      h("td", {}, weight_fractions[row] ?? decimal(weights[row])),
+      h("td", {}, weight_fractions[row] ?? notationOf(run).decimal(weights[row])),
       h("td", {}, withSlash(inputs[row])),
     );
   return h(

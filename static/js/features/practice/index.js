@@ -1,5 +1,4 @@
 /** Practice: a problem worked by hand, round by round, with the stage showing the student's own run. */
-import { problemOf } from "playground/client/client.js";
 import { readAnswers, writeAnswers } from "playground/features/practice/answers.js";
 import { RoundForm } from "playground/features/practice/form.js";
 import {
@@ -11,6 +10,7 @@ import {
 } from "playground/features/practice/parts.js";
 import { check } from "playground/features/practice/report.js";
 import { ASK, askForSeed, OWN } from "playground/features/practice/start.js";
+import { isTemporary, noticeOf } from "playground/model/notices.js";
 import { replaceRequest } from "playground/state/edits.js";
 import { writeLink } from "playground/state/link.js";
 import { state, update, watch } from "playground/state/store.js";
@@ -46,7 +46,7 @@ const STILL = /** @type {const} */ ({
   point: 0,
   tool: "",
   pinned: null,
-  problem: null,
+  notice: null,
 });
 const MOMENT_KEPT = ["round", ...Object.keys(STILL)];
 
@@ -110,14 +110,14 @@ async function submit() {
     write();
     /** @type {HTMLElement} */ (body.querySelector("h3")).focus();
   } catch (error) {
-    form?.say(await refusal(error));
+    form?.say(await refusalText(error));
   }
 }
 
 /** @param {unknown} error */
-async function refusal(error) {
-  const problem = problemOf(error);
-  return /^(unreachable|busy)$/.test(problem.type) ? t("practice.unreachable") : explain(problem);
+async function refusalText(error) {
+  const notice = noticeOf(error);
+  return isTemporary(notice) ? t("practice.unreachable") : explain(notice);
 }
 
 function startOver() {
@@ -195,9 +195,9 @@ async function load(text, notice) {
     keep("sessionStorage", opened, written);
     write(notice);
   } catch (error) {
-    const why = await refusal(error);
+    const why = await refusalText(error);
     if (mine !== turn) return;
-    const place = problemOf(error).loc ?? [];
+    const place = noticeOf(error).loc ?? [];
     if (text && place.includes("code")) return load(recalled(text), why);
     if (text && place.includes("answers")) return load(recalled(text), t("problem.bad_code"));
     const retry = button("retry", () => load(text, notice));

@@ -1,9 +1,9 @@
 /** What stands round the form: finished rounds, the conventions, and the link and code to take away. */
 
-import { decimal } from "playground/model/numbers.js";
-import { learnerOf } from "playground/stage/scene.js";
+import { notationOf } from "playground/methods/index.js";
+import { learnerOf } from "playground/model/learners.js";
 import { copyButton } from "playground/ui/dialog.js";
-import { button, h } from "playground/ui/dom.js";
+import { button, h, relabel } from "playground/ui/dom.js";
 import { chip, rule } from "playground/ui/phrases.js";
 import { pieces, t } from "playground/ui/words.js";
 
@@ -23,8 +23,8 @@ export const finishedRounds = ({ finished }, run) =>
         {},
         h("b", {}, t("round_n", { round })),
         h("span", {}, rule(run, learnerOf(stump))),
-        h("span", {}, `ε = ${error_fraction ?? decimal(error)}`),
-        alpha !== null && h("span", {}, `α = ${decimal(alpha)}`),
+        h("span", {}, `ε = ${error_fraction ?? notationOf(run).decimal(error)}`),
+        alpha !== null && h("span", {}, `α = ${notationOf(run).decimal(alpha)}`),
       ),
     ),
   );
@@ -37,7 +37,7 @@ export function conventions(run) {
   const { learning_rate: rate, rounding } = run.options;
   const lines = [
     t("practice.rule.stump"),
-    t("practice.rule.alpha", { rate: rate === 1 ? "" : `${decimal(rate)} × ` }),
+    t("practice.rule.alpha", { rate: rate === 1 ? "" : `${notationOf(run).decimal(rate)} × ` }),
     t("practice.rule.weights"),
     pieces("practice.rule.vote", { positive: chip(run, run.classes[1]) }),
     ...Object.entries(rounding ?? {})
@@ -68,12 +68,7 @@ export function takeAway(key) {
 
 /** Wiping homework takes two presses. @param {() => void} wipe */
 export function startOverButton(wipe) {
-  /** @param {string} key */
-  function word(key) {
-    element.dataset.t = key;
-    element.textContent = t(key);
-  }
-  const onclick = () => (element.dataset.t === "start_over" ? word("practice.sure") : wipe());
-  const element = button("start_over", onclick, { onblur: () => word("start_over") });
+  const onclick = () => (element.dataset.t === "start_over" ? relabel(element, "practice.sure") : wipe());
+  const element = button("start_over", onclick, { onblur: () => relabel(element, "start_over") });
   return element;
 }

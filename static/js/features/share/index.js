@@ -1,14 +1,13 @@
 /** The Share dialog: the link to this moment, and a snippet that embeds it, with a live preview. */
 import { boot } from "playground/boot.js";
-import { problemOf } from "playground/client/client.js";
 import { choose, namesIn, OPTIONAL } from "playground/features/embed/plan.js";
 import { saveHtml } from "playground/features/export/one-file.js";
 import { elementSnippet, frameSnippet, reachOf } from "playground/features/share/snippets.js";
+import { noticeOf } from "playground/model/notices.js";
 import { writeLink } from "playground/state/link.js";
 import { state } from "playground/state/store.js";
-import { copyButton, openDialog } from "playground/ui/dialog.js";
+import { copyButton, inWords, openDialog } from "playground/ui/dialog.js";
 import { button, fill, h } from "playground/ui/dom.js";
-import { inWords } from "playground/ui/refusal.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { language, loadWords, t } from "playground/ui/words.js";
 
@@ -85,7 +84,7 @@ function saveButton(outcome, changes) {
     try {
       fill(outcome, await saveHtml(changes()));
     } catch (error) {
-      fill(outcome, await inWords(problemOf(error)));
+      fill(outcome, await inWords(noticeOf(error)));
     } finally {
       element.ariaDisabled = null;
       if (outcome.textContent) outcome.scrollIntoView({ block: "nearest" });
