@@ -1,12 +1,11 @@
 """Runs the requests that the default limits must admit, and the largest of many shapes that they do admit.
 
-Each goes through the API in a fresh process, under a cap on memory and time. None may pass 1 GB or 10 s.
+Each runs as the server runs it, in a fresh process, under a cap on memory and time. None may pass 1 GB or 10 s.
 
     python benchmarks/limits.py [--only TEXT]
 """
 
 import argparse
-import asyncio
 import bisect
 import json
 import multiprocessing
@@ -20,10 +19,10 @@ import numpy as np
 
 from adaboost import InputError
 from adaboost_playground.core import costs
+from adaboost_playground.core.api import Call
 from adaboost_playground.core.limits import Limits
 from adaboost_playground.core.requests import TrainRequest
-from adaboost_playground.http.exchange import ask
-from adaboost_playground.http.routes import create_api
+from adaboost_playground.http.replies import reply_to
 
 MOST_SECONDS, MOST_MB = 10, 1000
 LIMITS = Limits.from_environment()
@@ -155,9 +154,8 @@ def cases():
 def measure(route, body):
     resource.setrlimit(resource.RLIMIT_DATA, (2 * MOST_MB * 10**6,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (3 * MOST_SECONDS,) * 2)
-    scope = {"type": "http", "method": "POST", "path": f"/api/v1/{route}", "query_string": b""}
-    api, start = create_api(LIMITS), time.process_time()
-    reply = asyncio.run(ask(api, {**scope, "headers": [(b"content-type", b"application/json")]}, body))
+    start = time.process_time()
+    reply = reply_to(route, Call("", {}, body), LIMITS)
     seconds = time.process_time() - start
     outcome = "answered" if reply.status == 200 else json.loads(reply.body)["detail"][0]["type"]
     return outcome, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000, len(reply.body) / 1e6

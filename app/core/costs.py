@@ -6,7 +6,7 @@ The constants are fitted to benchmarks/limits.py, which prints them beside measu
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from adaboost import Model, datasets
+from adaboost import datasets
 
 from .requests import Parameters, Point, PredictRequest, TrainRequest
 from .responses import Label, encode
@@ -33,11 +33,11 @@ _PART_BYTES = {
 class Cost:
     """`seconds` and `answer_bytes` leave out the regions, whose size is known only as they are built."""
 
-    points: int
-    features: int
-    classes: int
-    seconds: float
-    answer_bytes: float
+    points: int = 0
+    features: int = 0
+    classes: int = 0
+    seconds: float = 0
+    answer_bytes: float = 0
     rounds: int = 0
     depth: int = 0
     label_bytes: int = 0
@@ -59,11 +59,11 @@ def of_dataset(name: str, parameters: Parameters) -> Cost:
     return Cost(count, data.features, data.classes, count * MICROSECOND, count * NUMBER_BYTES)
 
 
-def of_prediction(request: PredictRequest, model: Model) -> Cost:
-    count, classes = len(request.points), len(model.classes)
-    splits = [len(learner.splits()) for learner in model.learners]
+def of_prediction(request: PredictRequest) -> Cost:
+    count, classes = len(request.points), len(request.classes)
+    splits = [_count_splits(learner) for learner in request.learners]
     seconds = sum(_routing_seconds(count, nodes, min(nodes, 20)) for nodes in splits)
-    size = count * (2 * classes * NUMBER_BYTES + _longest(model.classes))
+    size = count * (2 * classes * NUMBER_BYTES + _longest(request.classes))
     seconds += size * SECONDS_PER_BYTE
     return Cost(count, _width(request.points), classes, seconds, size, rounds=len(splits))
 
@@ -157,6 +157,15 @@ def _part_bytes(part: str, request: TrainRequest, data: _Data) -> float:
         ) * 2 * NUMBER_BYTES
     labels = 2 * data.label_bytes if part == "worksheet" else 0
     return data.count * (_PART_BYTES.get(part, 0) + labels)
+
+
+def _count_splits(learner: object) -> int:
+    """The splits in a learner's JSON, which has not been checked yet."""
+    nodes = [learner]
+    for node in nodes:
+        if isinstance(node, dict) and "left" in node:
+            nodes += (node["left"], node.get("right"))
+    return len(nodes) // 2
 
 
 def _given(request: TrainRequest) -> _Data:

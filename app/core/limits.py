@@ -55,6 +55,10 @@ class Limits:
             settings[field.name] = int(text)
         return cls(**settings)
 
+    def seconds_for(self, cost: Cost) -> float:
+        """The longest that a request may work before it is answered or refused."""
+        return min(cost.seconds + cost.most_cells * SECONDS_PER_CELL, self.work / 1000)
+
     def admit(self, cost: Cost) -> RegionCaps:
         for field in ("points", "features", "classes", "rounds", "depth"):
             _check_count(field, getattr(cost, field), getattr(self, field))

@@ -41,7 +41,7 @@ def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | 
 
 def predict(request: PredictRequest, admit: Admit = unlimited) -> PredictAnswer:
     model = Model.from_json(request.classes, request.learners)
-    admit(costs.of_prediction(request, model))
+    admit(costs.of_prediction(request))
     return cast(PredictAnswer, model.predictions_as_json(cast(Any, request.points)))
 
 

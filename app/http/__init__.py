@@ -1,1 +1,1 @@
-"""The REST API: routes, refusals over HTTP, and the admission of work."""
+"""The server: the routes of the API and the pages, and where each request runs."""

@@ -9,17 +9,16 @@ import contextlib
 from collections.abc import AsyncIterator, Callable, Iterator
 
 from starlette.requests import ClientDisconnect, Request
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.responses import Response
+from starlette.types import Send
 
 from adaboost import InputError
 
+from ..core.api import OPERATIONS, Call
 from ..core.limits import Limits
-from .errors import refusal
-from .exchange import Reply, ask, portable
+from .replies import Reply, TooLong, failure, refusal, reply_to
 from .runner import Runner, RunnerLost
 
-# These routes know their cost before they start, and call `expect` with it.
-_QUICK_ROUTES = ("/api/v1/train", "/api/v1/predict", "/api/v1/datasets")
 _QUICK_BODY_BYTES = 128_000
 _QUICK_SECONDS = 0.05
 # What a request is taken to cost while it waits, before anything is known about it but its size.
@@ -35,17 +34,6 @@ class _Busy(Exception):
 
 class _BodyTooLarge(Exception):
     pass
-
-
-class _NotQuick(Exception):
-    def __init__(self, seconds: float) -> None:
-        self.seconds = seconds
-
-
-def expect(request: Request, seconds: float) -> None:
-    """Called by a route before it starts work; sends the request to a runner if that work is long."""
-    if seconds > _QUICK_SECONDS and request.scope.get("adaboost.quick"):
-        raise _NotQuick(seconds)
 
 
 class _Lane:
@@ -77,39 +65,35 @@ class _Lane:
 
 
 class Admission:
-    def __init__(self, app: ASGIApp, limits: Limits) -> None:
-        self.app = app
+    def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._quick = _Lane(1, limits.queue * _QUICK_GUESS, limits.seconds)
         self._slow = _Lane(limits.runners, limits.queue * _SLOW_GUESS, limits.seconds)
         self._idle: list[Runner] = []
         self._held_bytes = 0
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope.get("path", "").removeprefix(scope.get("root_path", ""))
-        if scope["type"] != "http" or not path.startswith("/api/"):
-            await self.app(scope, receive, send)
-            return
-        with self._holding() as hold, contextlib.suppress(ClientDisconnect):
+    async def serve(self, name: str, request: Request, send: Send) -> None:
+        """Reads a request for the operation of this name, runs it and sends the reply."""
+        with self._holding() as hold:
             try:
-                body = await self._read(Request(scope, receive), hold)
-                reply = await self._answer(scope, path, body)
+                reply = await self._reply(name, request, await self._read(request, hold))
+            except ClientDisconnect:
+                return
             except _Busy:
-                error = InputError("busy", "The server is busy. Try again in a second.")
-                await refusal(503, error, {"Retry-After": "1"})(scope, receive, send)
+                reply = refusal(503, InputError("busy", "The server is busy. Try again in a second."))
             except _BodyTooLarge:
                 limit = self._limits.body_bytes
                 message = (
                     f"The body is larger than this server's {limit:,} bytes. Send fewer rows or columns."
                 )
-                error = InputError("body_too_large", message, ("body",), limit=limit)
-                await refusal(413, error)(scope, receive, send)
+                reply = refusal(413, InputError("body_too_large", message, ("body",), limit=limit))
             except TimeoutError:
                 message = "The request took too long. Lower the rounds, the depth or the number of points."
-                await refusal(422, InputError("too_slow", message, ("body",)))(scope, receive, send)
-            else:
-                hold(len(reply.body))
-                await _send(reply, send)
+                reply = refusal(422, InputError("too_slow", message, ("body",)))
+            except Exception as error:
+                reply = failure(error)
+            hold(len(reply.body))
+            await _send(reply, send)
 
     @contextlib.contextmanager
     def _holding(self) -> Iterator[Callable[[int], None]]:
@@ -144,34 +128,42 @@ class Admission:
                 self._need_room(quick=len(body) <= _QUICK_BODY_BYTES)
         return bytes(body)
 
-    async def _answer(self, scope: Scope, path: str, body: bytes) -> Reply:
+    async def _reply(self, name: str, request: Request, body: bytes) -> Reply:
+        operation = OPERATIONS[name]
+        if (
+            operation.body == "json"
+            and body
+            and "json" not in request.headers.get("content-type", "").lower()
+        ):
+            message = "Send the body as JSON, with the header Content-Type: application/json."
+            return refusal(415, InputError("not_json", message, ("body",)))
+        call = Call(request.path_params.get(operation.placeholder, ""), dict(request.query_params), body)
         seconds = _SLOW_GUESS + len(body) * _SLOW_GUESS_PER_BYTE
-        if path.startswith(_QUICK_ROUTES) and len(body) <= _QUICK_BODY_BYTES:
+        if operation.cost and len(body) <= _QUICK_BODY_BYTES:
             try:
                 async with self._quick.turn(_QUICK_GUESS):
-                    return await ask(self.app, {**scope, "adaboost.quick": True}, body)
-            except _NotQuick as long:
+                    return reply_to(name, call, self._limits, _QUICK_SECONDS)
+            except TooLong as long:
                 seconds = long.seconds
         async with self._slow.turn(seconds):
             self._need_room(quick=False)
-            return await self._ask_runner(portable(scope), body)
-
-    async def _ask_runner(self, scope: Scope, body: bytes) -> Reply:
-        self._idle = [runner for runner in self._idle if runner.alive]
-        runner = self._idle.pop() if self._idle else Runner(self._limits)
-        try:
-            reply = await asyncio.to_thread(runner.ask, scope, body)
-        except RunnerLost:
-            raise _Busy from None
-        self._idle.append(runner)
-        return reply
+            self._idle = [runner for runner in self._idle if runner.alive]
+            runner = self._idle.pop() if self._idle else Runner()
+            try:
+                reply = await runner.reply_to(name, call, self._limits)
+            except RunnerLost:
+                raise _Busy from None
+            self._idle.append(runner)
+            return reply
 
 
 async def _send(reply: Reply, send: Send) -> None:
     """Sends in pieces, so that a slow reader's share stays counted here and not in the socket's buffer."""
+    retry = {"Retry-After": "1"} if reply.status == 503 else {}
+    headers = Response(reply.body, headers=retry, media_type="application/json").raw_headers
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(_TRANSFER_SECONDS):
-            await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
+            await send({"type": "http.response.start", "status": reply.status, "headers": headers})
             for start in range(0, len(reply.body), _CHUNK_BYTES):
                 piece = reply.body[start : start + _CHUNK_BYTES]
                 await send({"type": "http.response.body", "body": piece, "more_body": True})

@@ -1,12 +1,6 @@
-"""The examples that /docs offers. Each runs as it stands."""
+"""The examples that /docs offers, by operation. Each runs as it stands."""
 
 from typing import Any
-
-from fastapi.openapi.models import Example
-
-
-def _examples(values: dict[str, Any]) -> dict[str, Example]:
-    return {summary: {"summary": summary, "value": value} for summary, value in values.items()}
 
 
 def _stump(feature: int, threshold: float, alpha: float) -> dict[str, Any]:
@@ -16,8 +10,8 @@ def _stump(feature: int, threshold: float, alpha: float) -> dict[str, Any]:
 
 _FIVE_POINTS = {"points": [[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]], "labels": [1, 1, -1, -1, 1]}
 
-TRAIN = _examples(
-    {
+EXAMPLES: dict[str, dict[str, Any]] = {
+    "train": {
         "Five points": _FIVE_POINTS,
         "Ten points, rounded as by hand": {
             "dataset": "ten-points",
@@ -38,21 +32,29 @@ TRAIN = _examples(
             "include": ["regions"],
             "include_rounds": [10],
         },
-    }
-)
-PREDICT = _examples(
-    {
+    },
+    "predict": {
         "The five points' model": {
             "classes": [-1, 1],
             "learners": [_stump(0, 1.65, 0.6931), _stump(1, 1.05, 0.973), {"label": 1, "score": 0.8959}],
             "points": [[0, 0], [5, 5]],
         }
-    }
-)
-DATASET = _examples({"Moons": "moons", "Five points": "five-points"})
-EXPORT = _examples(
-    {
+    },
+    "dataset": {"Moons": "moons", "Five points": "five-points"},
+    "get_problem": {"A student number": "007"},
+    "export": {
         "A worksheet in LaTeX": {"request": _FIVE_POINTS, "kind": "worksheet_latex", "fractions": True},
         "A Python snippet": {"request": {"dataset": "moons", "rounds": 10}, "kind": "python"},
-    }
-)
+    },
+}
+FILE_BODY = {
+    "required": True,
+    "description": "The file itself, not a form: CSV, TSV, space-separated text, .xlsx or a saved run.",
+    "content": {
+        "text/plain": {
+            "schema": {"type": "string"},
+            "example": "height,weight,label\n1.5,50,no\n1.8,80,yes\n",
+        },
+        "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+    },
+}

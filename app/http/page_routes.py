@@ -15,7 +15,7 @@ FOR_GOOD = "public, max-age=31536000, immutable"
 
 @cache
 def _page(app: FastAPI, embed: bool) -> tuple[bytes, str]:
-    page = markup.render({"embed": embed, "lessons": list(getattr(app.state, "lessons", ()))})
+    page = markup.render({"embed": embed, "lessons": app.state.lessons})
     return page.html.encode(), page.policy
 
 

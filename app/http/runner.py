@@ -1,7 +1,9 @@
-"""A child process that answers slow requests, one at a time.
+"""A runner: a child process that runs slow operations, one at a time.
 
 A thread would not do: NumPy gives up the interpreter's lock many times a round, so a small run beside a
-large one would wait its turn each time. A process can also be stopped when its time is up.
+large one would wait its turn each time, and a thread cannot be stopped when its time is up. The process pools
+of multiprocessing, anyio and Pebble would run the script of a host app a second time, and import from the
+current folder, where a student may have a random.py.
 """
 
 import asyncio
@@ -9,56 +11,50 @@ import contextlib
 import gc
 import os
 import pickle
-import signal
 import subprocess
 import sys
-import threading
 import weakref
 
-from starlette.types import Scope
-
+from ..core.api import Call
 from ..core.limits import Limits
-from .exchange import Reply, ask
+from .replies import Reply, reply_to
+
+# Ctrl+C reaches the whole family of processes, and is the server's to act on.
+_START = f"from signal import *; signal(SIGINT, SIG_IGN); from {__name__} import main; main()"
 
 
 class RunnerLost(Exception):
-    """The process died before it answered."""
+    """The process died before it replied."""
 
 
 class Runner:
-    """The parent's end of the pipe."""
-
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
-        # -P keeps the current folder, where a student may have an adaboost.py, off the import path.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import main; main()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-        )
+    def __init__(self) -> None:
+        # -P keeps the current folder off the import path.
+        command = [sys.executable, "-P", "-c", _START]
+        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._stop = weakref.finalize(self, _stop, self._process)
 
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def ask(self, scope: Scope, body: bytes) -> Reply:
-        """Blocks until the answer is there. After TimeoutError or RunnerLost the process is gone."""
-        assert self._process.stdin and self._process.stdout
-        timer = threading.Timer(self._limits.seconds, self._process.kill)
-        timer.start()
+    async def reply_to(self, name: str, call: Call, limits: Limits) -> Reply:
+        """After TimeoutError or RunnerLost the process is gone."""
         try:
-            pickle.dump((self._limits, scope, body), self._process.stdin)
+            return await asyncio.wait_for(asyncio.to_thread(self._ask, name, call, limits), limits.seconds)
+        except BaseException:
+            self._process.kill()
+            await asyncio.to_thread(self._stop)
+            raise
+
+    def _ask(self, *job: object) -> Reply:
+        assert self._process.stdin and self._process.stdout
+        try:
+            pickle.dump(job, self._process.stdin)
             self._process.stdin.flush()
-            reply: Reply = pickle.load(self._process.stdout)
-            return reply
+            return Reply(*pickle.load(self._process.stdout))
         except (OSError, EOFError, pickle.UnpicklingError):
-            self._stop()
-            # The timer may be just finishing its kill.
-            timer.join(0.1)
-            raise (RunnerLost if timer.is_alive() else TimeoutError) from None
-        finally:
-            timer.cancel()
+            raise RunnerLost from None
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
@@ -67,20 +63,13 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
 
 
 def main() -> None:
-    """The child's end: answers until the parent closes the pipe."""
-    from .errors import HideFailures
-    from .routes import create_api
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """The child's end: replies until the parent closes the pipe."""
     if sys.platform != "win32":
         os.nice(5)
-    requests, replies = sys.stdin.buffer, sys.stdout.buffer
+    jobs, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
-    api = create_api(Limits())
-    api.add_middleware(HideFailures)
     gc.freeze()
     with contextlib.suppress(EOFError, BrokenPipeError), replies:
         while True:
-            api.state.limits, scope, body = pickle.load(requests)
-            pickle.dump(asyncio.run(ask(api, scope, body)), replies)
+            pickle.dump(reply_to(*pickle.load(jobs)), replies)
             replies.flush()

@@ -79,9 +79,9 @@ def render(
 def _policy(backend: str, import_map: str) -> str:
     # A one-file export can reach no host at all, and runs the modules that it holds.
     files = "data: blob:" if backend == "recording" else "'self'"
-    scripts = [files, _hash(import_map)]
+    scripts = [files, script_hash(import_map)]
     if backend == "worker":
-        scripts += [_hash(_FROM_DISK), "'wasm-unsafe-eval'"]
+        scripts += [script_hash(_FROM_DISK), "'wasm-unsafe-eval'"]
     directives = [
         f"default-src {files}",
         f"script-src {' '.join(scripts)}",
@@ -95,7 +95,8 @@ def _policy(backend: str, import_map: str) -> str:
     return "; ".join(directives + ["worker-src 'self' data:"] * (backend == "worker"))
 
 
-def _hash(script: str) -> str:
+def script_hash(script: str) -> str:
+    """The source by which a Content-Security-Policy allows this inline script."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 

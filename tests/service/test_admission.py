@@ -42,7 +42,7 @@ def assert_busy(response):
 
 def runners_of(pid):
     children = psutil.Process(pid).children(recursive=True)
-    return [child for child in children if "api.runner" in " ".join(child.cmdline())]
+    return [child for child in children if "http.runner" in " ".join(child.cmdline())]
 
 
 def eventually(find):
