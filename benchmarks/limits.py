@@ -1,6 +1,6 @@
 """Runs the requests that the default limits must admit, and the largest of many shapes that they do admit.
 
-Each runs as the server runs it, in a fresh process, under a cap on memory and time. None may pass 1 GB or 10 s.
+Each is answered in a fresh process, under a cap on memory and time. None may pass 1 GB or 10 s.
 
     python benchmarks/limits.py [--only TEXT]
 """

@@ -130,11 +130,8 @@ class Admission:
 
     async def _reply(self, name: str, request: Request, body: bytes) -> Reply:
         operation = OPERATIONS[name]
-        if (
-            operation.body == "json"
-            and body
-            and "json" not in request.headers.get("content-type", "").lower()
-        ):
+        media_type = request.headers.get("content-type", "").lower()
+        if operation.body == "json" and body and "json" not in media_type:
             message = "Send the body as JSON, with the header Content-Type: application/json."
             return refusal(415, InputError("not_json", message, ("body",)))
         call = Call(request.path_params.get(operation.placeholder, ""), dict(request.query_params), body)

@@ -2,8 +2,8 @@
 
 A thread would not do: NumPy gives up the interpreter's lock many times a round, so a small run beside a
 large one would wait its turn each time, and a thread cannot be stopped when its time is up. The process pools
-of multiprocessing, anyio and Pebble would run the script of a host app a second time, and import from the
-current folder, where a student may have a random.py.
+of multiprocessing, anyio and Pebble would run a host app's script a second time, and loky's would import from
+the current folder, where a student may have a random.py.
 """
 
 import asyncio

@@ -1,7 +1,4 @@
-"""The table of rounds that a one-file export shows where scripts are blocked.
-
-Written without Jinja, which the browser's Python cannot have: MarkupSafe publishes no wheel for it.
-"""
+"""The table of rounds that a one-file export shows where scripts are blocked."""
 
 from collections.abc import Mapping
 from html import escape

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from importlib import metadata
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,7 @@ def write_site(
 
     home = f"runtime/pyodide-{runtime.PYODIDE}/"
     interpreter, archives = runtime.gather(tell)
-    archives["adaboost"] = runtime.archive(_our_code())
+    archives |= {"adaboost": runtime.archive(_our_code()), "jinja2": runtime.archive(_jinja())}
     site |= {home + name: content for name, content in interpreter.items()}
     packs = {name: add(f"runtime/{name}", ".zip", content) for name, content in archives.items()}
     sizes = {path: len(content) for path, content in site.items() if path.startswith("runtime/")}
@@ -79,12 +80,20 @@ def _check_folder(folder: Path) -> None:
 
 
 def _our_code() -> dict[str, bytes]:
+    """What the operations run on: the Python, the data sets, the strings and the printed sheets."""
     code = {}
-    for package in ("adaboost", "adaboost_playground"):
+    for package in ("adaboost", "adaboost_playground", "adaboost_playground.templates"):
         root = Path(str(files(package)))
-        for path in (*root.rglob("*.py"), *root.rglob("*.csv")):
-            if path.relative_to(root).parts[0] not in _SERVER_ONLY:
-                code[f"{package}/{path.relative_to(root).as_posix()}"] = path.read_bytes()
-    words = [path for path in assets.own_files() if path.startswith("strings/")]
+        for path in root.rglob("*"):
+            name = path.relative_to(root)
+            if path.suffix in (".py", ".csv", ".html", ".tex") and name.parts[0] not in _SERVER_ONLY:
+                code[f"{package.replace('.', '/')}/{name.as_posix()}"] = path.read_bytes()
+    strings = [path for path in assets.own_files() if path.startswith("strings/")]
     code["adaboost_playground/static/__init__.py"] = b""
-    return code | {f"adaboost_playground/static/{path}": assets.read(path) for path in words}
+    return code | {f"adaboost_playground/static/{path}": assets.read(path) for path in strings}
+
+
+def _jinja() -> dict[str, bytes]:
+    """Jinja as it is installed here. MarkupSafe has no wheel for the browser, but runs without its C part."""
+    paths = (path for name in ("jinja2", "markupsafe") for path in metadata.files(name) or ())
+    return {str(path): path.read_binary() for path in paths if path.match("*.py") or path.match("LICENSE*")}

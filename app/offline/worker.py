@@ -29,9 +29,8 @@ def respond(path: str, body: Any, query: str) -> str:
 def _reply(method: str, path: str, query: dict[str, str], body: bytes) -> dict[str, Any]:
     for operation in OPERATIONS.values():
         start = operation.path.partition("{")[0]
-        if method == operation.method and (
-            path.startswith(start) if operation.placeholder else path == start
-        ):
+        matches = path.startswith(start) if operation.placeholder else path == start
+        if matches and method == operation.method:
             call = Call(unquote(path.removeprefix(start)), query, body)
             try:
                 return {"answer": operation.run(operation.arguments(call), _admit)}

@@ -112,6 +112,8 @@ def test_every_operation_answers_as_the_server_does(visitor, site, server, tmp_p
         ("export", {"request": {"dataset": "ten-points"}, "kind": "worksheet_latex"}),
         ("practice/007", None),
         ("practice/check", {"seed": "学号 7"}),
+        ("practice/keys", {"seeds": ["007", "李雷"]}),
+        ("practice/sheets", {"seeds": ["007"], "key": True, "lang": "zh"}),
     ]:
         served = httpx.request("POST" if body else "GET", f"{server}/api/v1/{path}", json=body, timeout=60)
         expected = served.json() if served.is_success else served.json()["detail"][0]

@@ -6,6 +6,7 @@ import html
 import json
 import os
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -92,15 +93,19 @@ def test_the_server_holds_a_recording_to_its_limits(server):
     assert (answer.status_code, answer.json()["detail"][0]["type"]) == (422, "over_limit")
 
 
-def test_the_worker_knows_every_route_but_the_instructors():
-    paths = adaboost_playground.create_app().openapi()["paths"]
-    unknown = set()
-    for path, methods in paths.items():
-        if path.startswith("/api/v1/") and not path.endswith("/import"):
+def test_the_worker_knows_every_route_and_imports_a_feature_when_first_asked(server):
+    script = """if True:
+        import sys
+        from adaboost_playground.offline.worker import respond
+        respond("train", '{"dataset": "xor"}', "{}")
+        print(*{name.split(".")[1] for name in sys.modules if name.startswith("adaboost_playground.")})"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert set(loaded.split()) == {"core", "offline"}
+    for path, methods in httpx.get(f"{server}/openapi.json").json()["paths"].items():
+        if path.startswith("/api/v1/"):
             name = re.sub(r"\{.*\}", "moons", path.removeprefix("/api/v1/"))
-            if "needs_server" in worker.respond(name, "{}" * ("post" in methods), "{}"):
-                unknown.add(name)
-    assert unknown == {"practice/keys", "practice/sheets"}
+            assert "http_error" not in worker.respond(name, "{}" * ("post" in methods), "{}")
+    assert json.loads(worker.respond("nothing", "", "{}"))["problem"]["ctx"]["status"] == 404
 
 
 def test_show_records_the_run_as_it_was_trained():

@@ -3,6 +3,8 @@
 import asyncio
 import os
 import signal
+import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -151,6 +153,30 @@ def test_a_killed_worker_is_replaced_and_nothing_outlives_the_server():
         log = server.log.read_text()
     assert log.splitlines() == [f"AdaBoost Playground is at {server.url}/ (Ctrl+C stops it)"]
     assert eventually(lambda: all(not p.is_running() or p.status() == psutil.STATUS_ZOMBIE for p in family))
+
+
+HOST_SCRIPT = """
+import os, signal
+from fastapi.testclient import TestClient
+from adaboost_playground import create_app
+
+print("started", flush=True)
+signal.signal(signal.SIGINT, lambda *_: None)
+with TestClient(create_app()) as client:
+    for _ in range(2):
+        print(client.get("/api/v1/practice/7").status_code)
+        os.killpg(0, signal.SIGINT)
+"""
+
+
+def test_a_runner_leaves_alone_the_hosts_script_the_current_folder_and_ctrl_c(tmp_path):
+    (tmp_path / "host").mkdir()
+    (tmp_path / "host/site_of_ours.py").write_text(HOST_SCRIPT)
+    for name in ("adaboost", "random", "numpy"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('imported')")
+    command = [sys.executable, "-W", "ignore", "host/site_of_ours.py"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, start_new_session=True)
+    assert (done.stdout.split(), done.stderr) == (["started", "200", "200"], "")
 
 
 def test_a_failure_shows_no_trace_and_no_points(monkeypatch, caplog):
