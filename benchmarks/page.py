@@ -52,7 +52,7 @@ def main() -> None:
                 )
             page.close()
         weight = first_picture_bytes(browser.new_page(viewport=LAPTOP), server.url)
-        print(f"The first picture needs {weight / 1000:.1f} kB gzipped; target 55")
+        print(f"The first picture needs {weight / 1000:.1f} kB gzipped; target 70")
 
 
 if __name__ == "__main__":

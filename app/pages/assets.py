@@ -19,8 +19,6 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 
-# Types and comments are a fifth of what the first picture would weigh, and no browser reads them.
-_COMMENT = re.compile(rb"(?s)/\*\*.*?\*/|(?m:^ *//[^\n]*\n)")
 _STATIC_IMPORT = re.compile(rb'^(?:import|\}) [^"\n]*"playground/([^"]+)";$', re.MULTILINE)
 
 
@@ -40,8 +38,7 @@ def _read_folder(folder: Traversable, prefix: str) -> dict[str, bytes]:
         if entry.is_dir():
             found |= _read_folder(entry, f"{prefix}{entry.name}/")
         elif entry.name.endswith(tuple(MEDIA_TYPES)):
-            content = entry.read_bytes()
-            found[prefix + entry.name] = _COMMENT.sub(b"", content) if entry.name.endswith(".js") else content
+            found[prefix + entry.name] = entry.read_bytes()
     return found
 
 
