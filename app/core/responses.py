@@ -6,6 +6,7 @@ import pydantic_core
 from typing_extensions import TypedDict
 
 Label = bool | int | float | str
+SAVED_RUN_FORMAT = 1
 
 
 def encode(answer: object) -> bytes:

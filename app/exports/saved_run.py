@@ -7,8 +7,7 @@ from adaboost.datasets import PARAMETERS
 from ..core import operations
 from ..core.limits import Admit, unlimited
 from ..core.requests import TrainRequest
-
-FORMAT = 1
+from ..core.responses import SAVED_RUN_FORMAT
 
 
 def saved_run(request: TrainRequest, admit: Admit = unlimited) -> dict[str, Any]:
@@ -19,4 +18,4 @@ def saved_run(request: TrainRequest, admit: Admit = unlimited) -> dict[str, Any]
         fields |= {name: result.pop(name) for name in operations.POINT_FIELDS}
         fields["feature_names"] = result["feature_names"]
     fields = {name: value for name, value in fields.items() if value is not None}
-    return {"format": FORMAT, "request": fields, "result": result}
+    return {"format": SAVED_RUN_FORMAT, "request": fields, "result": result}

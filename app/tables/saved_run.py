@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from adaboost import InputError
 
 from ..core.requests import TrainRequest
-from ..exports.saved_run import FORMAT
+from ..core.responses import SAVED_RUN_FORMAT as FORMAT
 
 
 def is_json(text: str) -> bool:
