@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.run(arguments)
         sys.stdout.flush()
     except (InputError, ValidationError) as error:
-        return _fail(*(problem["msg"] for problem in detail(error)))
+        return _fail(*(cause["msg"] for cause in detail(error)))
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -56,7 +56,7 @@ def worker_app(lessons: list[dict[str, Any]]) -> object:
     from ..http.server import create_app
 
     app = create_app()
-    # As read at the start: a worker that is replaced later must not meet a file that is being edited.
+    # The lessons were read when the command started. A file may be half edited when a worker is replaced.
     app.state.lessons = lessons
     # Each full collection would otherwise walk every imported module, and hold up all answers meanwhile.
     gc.freeze()

@@ -9,7 +9,7 @@ from adaboost.run import DEFAULT_PARTS, PARTS
 
 from ..core import operations
 from ..core.requests import TrainRequest
-from ..core.responses import TrainAnswer, encode
+from ..core.responses import TrainResponse, encode
 from ..core.wording import SUBSCRIPTS, Wording
 from .source import add_source_arguments, read_source
 from .terminal import Progress, printable, tell
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
         print("\n".join(map(printable, _report(source.request, answer))).translate(_PLAIN_SIGNS))
 
 
-def _report(request: TrainRequest, answer: TrainAnswer) -> Iterator[str]:
+def _report(request: TrainRequest, answer: TrainResponse) -> Iterator[str]:
     points, options, rounds = request.points or answer["points"], answer["options"], answer["rounds"]
     features = len(points[0]) if isinstance(points[0], list) else 1
     words = Wording(answer, features, {})
@@ -73,7 +73,7 @@ def _report(request: TrainRequest, answer: TrainAnswer) -> Iterator[str]:
     yield f"Stopped after {_count(len(rounds), 'round')} ({reason}): {STOPS[reason]}."
 
 
-def _table(answer: TrainAnswer, words: Wording) -> Iterator[str]:
+def _table(answer: TrainResponse, words: Wording) -> Iterator[str]:
     """The learner comes last, so that wide characters upset nothing."""
     rounds = list(map(words.restated, answer["rounds"]))
     columns = [["round", *(str(entry["round"]) for entry in rounds)]]

@@ -124,18 +124,21 @@ def _search_seconds(request: TrainRequest, data: _Data, splits: int) -> float:
     if request.candidates:
         return len(request.candidates) * (15 * MICROSECOND + data.count * 6 * NANOSECOND)
     textbook = request.depth == 1 and request.algorithm == "discrete" and request.criterion != "gini"
-    a_node, a_value = (50, 20) if data.classes > 2 else (15, 3) if textbook else (30, 12)
+    per_node, per_value = (50, 20) if data.classes > 2 else (15, 3) if textbook else (30, 12)
     values = data.count * data.features
-    seconds = splits * a_node * MICROSECOND + values * request.depth * a_value * NANOSECOND * _spill(values)
+    seconds = (
+        splits * per_node * MICROSECOND
+        + values * request.depth * per_value * NANOSECOND * _cache_penalty(values)
+    )
     if request.grid:
         cuts = request.grid * data.features
         # Boosted trees are lopsided: deep ones use well under the splits that their depth allows.
         nodes = min(splits, 4 * request.depth)
-        seconds += nodes * (data.features * 12 * MICROSECOND + cuts * 11 * NANOSECOND * _spill(cuts))
+        seconds += nodes * (data.features * 12 * MICROSECOND + cuts * 11 * NANOSECOND * _cache_penalty(cuts))
     return seconds
 
 
-def _spill(numbers: int) -> int:
+def _cache_penalty(numbers: int) -> int:
     """Arrays that do not fit in the processor's cache take about twice as long."""
     return 1 if numbers <= 50_000 else 2
 

@@ -18,7 +18,7 @@ class RegionCaps(NamedTuple):
     max_cells: float = math.inf
 
 
-# Is shown each cost before it is paid, and raises to refuse it.
+# An operation calls its `admit` with each cost before it does that work. `admit` raises to refuse it.
 Admit = Callable[[Cost], RegionCaps]
 
 

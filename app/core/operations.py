@@ -1,4 +1,4 @@
-"""A request in, an answer out. The API, the command line and the browser's worker all call these."""
+"""The boosting operations: a request in, a response out. The API, the command and the worker call these."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -12,7 +12,7 @@ from . import costs
 from .limits import Admit, unlimited
 from .refusals import conflict
 from .requests import Parameters, PredictRequest, TrainRequest
-from .responses import Catalogue, Points, PredictAnswer, TrainAnswer
+from .responses import Catalogue, Points, PredictResponse, TrainResponse
 
 POINT_FIELDS = ("points", "labels", "test_points", "test_labels")
 Progress = Callable[[int], object]
@@ -27,22 +27,22 @@ def dataset(name: str, parameters: Parameters, admit: Admit = unlimited) -> Poin
     return cast(Points, _load(name, parameters))
 
 
-def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | None = None) -> TrainAnswer:
+def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | None = None) -> TrainResponse:
     """`progress` is called with the number of each finished round."""
     _check_source(request)
     caps = admit(costs.of_training(request))
     data = _data(request)
     run = _fit(request, data, progress)
-    answer = run.as_json(request.include, request.include_rounds, request.bounds, **caps._asdict())
-    rounds = answer.pop("rounds")
+    response = run.as_json(request.include, request.include_rounds, request.bounds, **caps._asdict())
+    rounds = response.pop("rounds")
     extra = data if request.dataset else {"feature_names": data["feature_names"]}
-    return cast(TrainAnswer, answer | extra | {"rounds": rounds})
+    return cast(TrainResponse, response | extra | {"rounds": rounds})
 
 
-def predict(request: PredictRequest, admit: Admit = unlimited) -> PredictAnswer:
+def predict(request: PredictRequest, admit: Admit = unlimited) -> PredictResponse:
     model = Model.from_json(request.classes, request.learners)
     admit(costs.of_prediction(request))
-    return cast(PredictAnswer, model.predictions_as_json(cast(Any, request.points)))
+    return cast(PredictResponse, model.predictions_as_json(cast(Any, request.points)))
 
 
 def points_of(request: TrainRequest, admit: Admit = unlimited) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What the operations answer with. These are plain dictionaries, which cost nothing to build."""
+"""The responses of the operations. These are plain dictionaries, which cost nothing to build."""
 
 from typing import Any, NotRequired
 
@@ -9,9 +9,9 @@ Label = bool | int | float | str
 SAVED_RUN_FORMAT = 1
 
 
-def encode(answer: object) -> bytes:
-    """Any operation's answer as UTF-8 JSON, with every float in full."""
-    return pydantic_core.to_json(answer)
+def encode(response: object) -> bytes:
+    """Any operation's response as UTF-8 JSON, with every float in full."""
+    return pydantic_core.to_json(response)
 
 
 class Leaf(TypedDict):
@@ -91,7 +91,7 @@ class Worksheet(TypedDict):
     rows: list[WorksheetRow]
 
 
-class RoundAnswer(TypedDict):
+class RoundRecord(TypedDict):
     """A number that does not apply is null. A heavy part that was not asked for is absent."""
 
     round: int
@@ -124,7 +124,7 @@ class Points(TypedDict):
     feature_names: list[str] | None
 
 
-class TrainAnswer(TypedDict):
+class TrainResponse(TypedDict):
     """The points and labels are given only for a `dataset`."""
 
     classes: list[Label]
@@ -137,10 +137,10 @@ class TrainAnswer(TypedDict):
     labels: NotRequired[list[Label]]
     test_points: NotRequired[list[list[float]] | None]
     test_labels: NotRequired[list[Label] | None]
-    rounds: list[RoundAnswer]
+    rounds: list[RoundRecord]
 
 
-class PredictAnswer(TypedDict):
+class PredictResponse(TypedDict):
     """`probabilities` has a column per class; so has `scores`, past two classes."""
 
     labels: list[Label]
@@ -165,7 +165,7 @@ class Catalogue(TypedDict):
     datasets: list[CatalogueEntry]
 
 
-class ExportAnswer(TypedDict):
+class ExportResponse(TypedDict):
     """Write `text` to `filename` as UTF-8."""
 
     filename: str

@@ -3,7 +3,7 @@
 from ..core import costs, operations
 from ..core.limits import Admit, unlimited
 from ..core.requests import ExportRequest, TrainRequest
-from ..core.responses import ExportAnswer, encode
+from ..core.responses import ExportResponse, encode
 from . import snippets
 from .saved_run import saved_run
 from .worksheets import Worksheets
@@ -19,7 +19,7 @@ _FILES = {
 }
 
 
-def export(order: ExportRequest, admit: Admit = unlimited) -> ExportAnswer:
+def export(order: ExportRequest, admit: Admit = unlimited) -> ExportResponse:
     filename, media_type = _FILES[order.kind]
     return {"filename": filename, "media_type": media_type, "text": _text(order, admit)}
 

@@ -9,7 +9,7 @@ from adaboost.options import Option
 from ..core import costs, operations
 from ..core.limits import Admit
 from ..core.requests import TrainRequest
-from ..core.responses import RoundAnswer
+from ..core.responses import RoundRecord
 from ..core.wording import Wording, coordinate
 from .escaping import csv_text, latex_document, latex_text
 
@@ -34,10 +34,10 @@ class Worksheets:
         self._rounds = [entry for entry in answer["rounds"] if "worksheet" in entry]
         self._options, self._classes = answer["options"], answer["classes"]
 
-    def _rule(self, entry: RoundAnswer) -> str:
+    def _rule(self, entry: RoundRecord) -> str:
         return self._words.rule(entry["learner"], entry["threshold_range"])
 
-    def _rows(self, entry: RoundAnswer) -> Iterator[tuple[int, list[float], Any, Any]]:
+    def _rows(self, entry: RoundRecord) -> Iterator[tuple[int, list[float], Any, Any]]:
         numbers = range(1, len(self._labels) + 1)
         return zip(numbers, self._points, self._labels, entry["worksheet"]["rows"], strict=True)
 
@@ -75,7 +75,7 @@ class Worksheets:
         factor = "" if rate == 1 else rf"\mbox{{{latex_text(coordinate(rate))}}} \cdot "
         return rf"A learner with error $e$ gets the vote $\alpha = {factor}\frac{{1}}{{2}}{vote}$. {text}"
 
-    def _summary(self, entry: RoundAnswer, fractions: bool) -> str:
+    def _summary(self, entry: RoundRecord, fractions: bool) -> str:
         learner = latex_text(self._rule(entry))
         error = self._number(entry["error"], entry["worksheet"]["error_fraction"] if fractions else None)
         numbers = [f"$e$ = {error}"]
@@ -84,7 +84,7 @@ class Worksheets:
                 numbers.append(f"${symbol}$ = {self._number(value)}")
         return rf"Learner: {learner}. \quad {', '.join(numbers)}."
 
-    def _table(self, entry: RoundAnswer, fractions: bool) -> Iterator[str]:
+    def _table(self, entry: RoundRecord, fractions: bool) -> Iterator[str]:
         header = ["Point", *map(latex_text, self._shown), "Label", "Weight", "Vote", "Correct"]
         header += ["Unnormalised", "New weight", "Score", "Prediction"]
         yield r"{\footnotesize\renewcommand{\arraystretch}{1.3}\setlength{\tabcolsep}{4pt}"

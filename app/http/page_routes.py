@@ -10,7 +10,7 @@ from ..pages import assets, markup
 
 router = APIRouter(include_in_schema=False)
 
-FOR_GOOD = "public, max-age=31536000, immutable"
+_CACHE_FOR_EVER = "public, max-age=31536000, immutable"
 
 
 @cache
@@ -52,7 +52,7 @@ async def playground(request: Request) -> Response:
     return _serve_page(request, embed=False)
 
 
-# The second name is a static site's, so that one snippet works with either.
+# A static site calls this page embed.html. With both names, one snippet works on either.
 @router.api_route("/embed", methods=["GET", "HEAD"])
 @router.api_route("/embed.html", methods=["GET", "HEAD"])
 async def embed(request: Request) -> Response:
@@ -76,5 +76,5 @@ async def static_file(request: Request, version: str, path: str) -> Response:
         raise HTTPException(404)
     # A page opened before an upgrade asks for its own version: it gets today's file, not to be kept.
     current = assets.versioned(path) == f"./static/{version}/{path}"
-    caching = FOR_GOOD if current else "no-store"
+    caching = _CACHE_FOR_EVER if current else "no-store"
     return _respond(request, _file(path), assets.media_type(path), {"Cache-Control": caching})

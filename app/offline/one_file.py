@@ -6,7 +6,7 @@ from functools import cache
 from ..pages import assets, markup
 from .recording import RecordRequest, packed, record
 
-# The player trains nothing, so it has no use for these.
+# The player trains nothing, so it has no use for these folders of static/.
 _UNUSED = ("lessons/", *(f"js/features/{name}/" for name in ("draw", "import", "lessons", "practice")))
 
 

@@ -15,7 +15,7 @@ from adaboost.worksheet import MOST_POINTS
 from ..core import costs, operations
 from ..core.limits import Admit, unlimited
 from ..core.requests import TrainRequest
-from ..core.responses import TrainAnswer, encode
+from ..core.responses import TrainResponse, encode
 from ..links.reading import read_link
 from ..links.writing import NEEDS_ENGINE, known, write_link
 from .rounds_table import rounds_table
@@ -37,16 +37,16 @@ class RecordRequest(BaseModel):
     )
 
 
-class RecordAnswer(TypedDict):
+class RecordResponse(TypedDict):
     """`html` goes after /player.html. `left_out` names the views that were too large to record."""
 
     html: str
     left_out: list[str]
 
 
-def record(order: RecordRequest, admit: Admit = unlimited) -> RecordAnswer:
+def record(asked: RecordRequest, admit: Admit = unlimited) -> RecordResponse:
     """The end of a one-file export: the table of rounds, the moment to open at, and the runs."""
-    link = read_link(order.link)
+    link = read_link(asked.link)
     view = {key: text for key, text in known(link.view).items() if key not in NEEDS_ENGINE}
     request = _drawable(link.request)
     hidden = [name.strip() for name in view.get("hide", "").split(",") if name]
@@ -66,7 +66,7 @@ def record(order: RecordRequest, admit: Admit = unlimited) -> RecordAnswer:
     return {"html": html, "left_out": left_out}
 
 
-def opening_run(link: str) -> TrainAnswer:
+def opening_run(link: str) -> TrainResponse:
     """What the page needs of a link's run for the picture, the formulas and playing."""
     return _run_for(_drawable(read_link(link).request), [], unlimited)[0]
 
@@ -86,7 +86,7 @@ def packed(name: str, content: bytes) -> str:
     return f'<script type="application/gzip" id="packed-{name}">{text}</script>\n'
 
 
-def _run_for(request: TrainRequest, views: list[str], admit: Admit) -> tuple[TrainAnswer, list[str]]:
+def _run_for(request: TrainRequest, views: list[str], admit: Admit) -> tuple[TrainResponse, list[str]]:
     """The run with the heavy parts of these views, and the views that have to go without theirs."""
     light = _train(request, [], admit)
     count = len(light["initial_weights"])
@@ -104,7 +104,7 @@ def _run_for(request: TrainRequest, views: list[str], admit: Admit) -> tuple[Tra
     return _train(request, parts, admit), left_out
 
 
-def _train(request: TrainRequest, parts: Iterable[str], admit: Admit) -> TrainAnswer:
+def _train(request: TrainRequest, parts: Iterable[str], admit: Admit) -> TrainResponse:
     # The answer is in memory twice: as JSON, and packed.
     return operations.train(
         request.model_copy(update={"include": sorted(parts)}),

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from html import escape
 
-from ..core.responses import TrainAnswer
+from ..core.responses import TrainResponse
 from ..core.wording import Wording
 
 _MEASURES = ("error", "alpha", "z", "train_error", "test_error")
 
 
-def rounds_table(result: TrainAnswer, view: Mapping[str, str]) -> str:
+def rounds_table(result: TrainResponse, view: Mapping[str, str]) -> str:
     words = Wording(result, 2 if result["bounds"] and result["bounds"].get("y") else 1, view)
     rounds = list(map(words.restated, result["rounds"]))
     measures = [name for name in _MEASURES if all(entry[name] is not None for entry in rounds)]

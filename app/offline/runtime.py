@@ -131,7 +131,7 @@ def _fetch_wheels(pins: Iterable[str], folder: Path) -> None:
 
 def _compile(interpreter: Path, packs: Mapping[str, Path], folder: Path) -> None:
     """Writes the standard library and these packs anew, with bytecode in them."""
-    # Beside the folder, so that it goes when the scratch space does.
+    # `work` lies in the same temporary directory as `folder`, and is deleted with that directory.
     work = folder.with_name("work")
     work.mkdir()
     for name, new_name in PYODIDE_FILES.items():

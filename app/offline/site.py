@@ -70,7 +70,7 @@ def write_site(
 
 
 def _check_folder(folder: Path) -> None:
-    """Someone's own index.html must not be overwritten; an earlier export's may be."""
+    """Refuses a folder in which the export would overwrite pages that no earlier export wrote."""
     for name in ("index.html", "embed.html", "player.html", assets.ELEMENT):
         path = folder / name
         witness = path if name == "index.html" else folder / "embed.html"

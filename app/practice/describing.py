@@ -5,14 +5,14 @@ from typing import cast
 import adaboost
 
 from .problem import Json, Problem, bare, candidates
-from .schemas import Key, KeyRound, OfferedStump, ProblemAnswer, WorkedRound
+from .schemas import Key, KeyRound, OfferedStump, ProblemStatement, WorkedRound
 
 
 def stumps_on_offer(round: adaboost.Round) -> list[OfferedStump]:
     return [cast(OfferedStump, bare(stump)) for stump in candidates(round)]
 
 
-def describe_problem(problem: Problem) -> ProblemAnswer:
+def describe_problem(problem: Problem) -> ProblemStatement:
     run = problem.solution
     return {
         "seed": problem.seed,

@@ -3,20 +3,20 @@
 from adaboost import InputError
 
 from ..core.requests import TrainRequest
-from ..core.responses import ExportAnswer
+from ..core.responses import ExportResponse
 from .checking import follow
 from .codes import read_code, write_code
 from .describing import describe_key, describe_problem, describe_round, stumps_on_offer
 from .problem import Problem, own_problem, seeded_problem
-from .schemas import CheckAnswer, CheckRequest, KeysAnswer, KeysRequest, ProblemAnswer, SheetsRequest
+from .schemas import CheckRequest, CheckResponse, KeysRequest, KeysResponse, ProblemStatement, SheetsRequest
 
 
-def get_problem(seed: str) -> ProblemAnswer:
+def get_problem(seed: str) -> ProblemStatement:
     """The problem of a seed, without its answers."""
     return describe_problem(seeded_problem(seed))
 
 
-def check(request: CheckRequest) -> CheckAnswer:
+def check(request: CheckRequest) -> CheckResponse:
     """How far a student's answers are right, and what comes next."""
     [problem] = _problems([] if request.seed is None else [request.seed], request.problem)
     if request.code is not None and request.answers:
@@ -42,12 +42,12 @@ def check(request: CheckRequest) -> CheckAnswer:
     }
 
 
-def keys(request: KeysRequest) -> KeysAnswer:
+def keys(request: KeysRequest) -> KeysResponse:
     """Each problem with its worked answer."""
     return {"keys": [describe_key(problem) for problem in _problems(request.seeds, request.problem)]}
 
 
-def sheets(request: SheetsRequest) -> ExportAnswer:
+def sheets(request: SheetsRequest) -> ExportResponse:
     """A printable document with a page for each problem."""
     from .sheets import write_sheets
 

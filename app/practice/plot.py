@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .schemas import ProblemAnswer
+from .schemas import ProblemStatement
 
 _MARGIN = 10
 _MOST_TICKS = 10
@@ -17,7 +17,7 @@ class Plot:
     ticks: list[list[tuple[float, str]]]
 
 
-def plot_points(problem: ProblemAnswer) -> Plot | None:
+def plot_points(problem: ProblemStatement) -> Plot | None:
     """None unless the points have two features."""
     if len(problem["feature_names"]) != 2:
         return None

@@ -1,4 +1,4 @@
-"""The requests and answers of the practice operations."""
+"""The requests and responses of the practice operations."""
 
 from typing import Annotated, Any, Literal, NotRequired
 
@@ -83,7 +83,7 @@ class OfferedStump(TypedDict):
     right: NotRequired[Label]
 
 
-class ProblemAnswer(TypedDict):
+class ProblemStatement(TypedDict):
     """`stumps` are those on offer in round 1. `rounds` can depend on ties only in a problem of your own."""
 
     seed: str | None
@@ -121,10 +121,10 @@ class WrongCell(TypedDict):
     msg: str
 
 
-class CheckAnswer(TypedDict):
+class CheckResponse(TypedDict):
     """`round`, `cell`, `weights` and `stumps` describe where the student now is; all are empty once done."""
 
-    problem: ProblemAnswer
+    problem: ProblemStatement
     done: bool
     round: int | None
     cell: Cell | None
@@ -148,11 +148,11 @@ class KeyRound(WorkedRound):
 class Key(TypedDict):
     """`scores` are each point's F after the last round."""
 
-    problem: ProblemAnswer
+    problem: ProblemStatement
     initial_weights: list[float]
     rounds: list[KeyRound]
     scores: list[float]
 
 
-class KeysAnswer(TypedDict):
+class KeysResponse(TypedDict):
     keys: list[Key]

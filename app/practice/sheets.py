@@ -7,7 +7,7 @@ import jinja2
 
 from adaboost.worksheet import tidy_fraction
 
-from ..core.responses import ExportAnswer
+from ..core.responses import ExportResponse
 from ..core.wording import Wording, coordinate, strings
 from ..exports.escaping import latex_text
 from .plot import Plot, plot_points
@@ -34,7 +34,7 @@ class _Sheet:
     rate: str
 
 
-def write_sheets(keys: list[Key], request: SheetsRequest) -> ExportAnswer:
+def write_sheets(keys: list[Key], request: SheetsRequest) -> ExportResponse:
     sheets = [_Writer(key, request.lang, worked=request.key).sheet() for key in keys]
     name = "adaboost-key" if request.key else "adaboost-practice"
     context = {"sheets": sheets, "words": strings(request.lang), "lang": request.lang}

@@ -105,7 +105,7 @@ def test_every_part_fits_the_description(api, description, name, options):
     answer = api.post("/train", json={"dataset": name, "rounds": 2, "include": PARTS, **options}).json()
     schemas = description["components"]["schemas"]
     closed = {key: {**schema, "additionalProperties": False} for key, schema in schemas.items()}
-    jsonschema.Draft202012Validator({**closed["TrainAnswer"], "components": {"schemas": closed}}).validate(
+    jsonschema.Draft202012Validator({**closed["TrainResponse"], "components": {"schemas": closed}}).validate(
         answer
     )
 
