@@ -1,14 +1,13 @@
 """The table of operations, from which the HTTP routes and the browser worker's dispatch are made.
 
-To add an operation, write its function and add a row. A row names its code as "module:name", so a feature
-is imported when it is first asked for.
+To add an operation, write its function and add a row. The function's docstring describes it in /docs. A row
+names its code as "module:name", so that a feature is imported when it is first asked for.
 """
 
 import inspect
 import json
 import pkgutil
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -29,23 +28,20 @@ class Call(NamedTuple):
     body: bytes
 
 
-@dataclass(frozen=True, kw_only=True)
-class Operation:
+class Operation(NamedTuple):
     """`function` takes the path's value, the file and the request, where the operation has them.
 
     It is also given the limits, if it has a parameter `admit`. The `request` model is read from a JSON `body`
     or else from the query. `cost` takes what `function` takes; a server runs an operation that has no cost,
-    or a high one, in a child process. `choices` are the values that the path may end in, if not any.
+    or a high one, in a child process. `choices` are the only values that the path may end in, if given.
     """
 
     path: str
-    body: Literal["json", "file"] | None = None
-    request: str | None = None
+    body: Literal["json", "file"] | None
+    request: str | None
     function: str
     cost: Callable[..., costs.Cost] | None = None
     choices: Collection[str] = ()
-    group: str
-    description: str
 
     @property
     def method(self) -> str:
@@ -77,100 +73,38 @@ class Operation:
         return refusals.detail(error, ("body" if in_body else "query",))
 
 
+# Each key is the operation's name in the OpenAPI description, which generated clients take up.
 OPERATIONS = {
     "train": Operation(
-        path="train",
-        body="json",
-        request="core.requests:TrainRequest",
-        function="core.operations:train",
-        cost=costs.of_training,
-        group="Boosting",
-        description="Boost on your points or on a data set, and get every round's learner, numbers, weights "
-        "and regions.",
+        "train", "json", "core.requests:TrainRequest", "core.operations:train", costs.of_training
     ),
     "predict": Operation(
-        path="predict",
-        body="json",
-        request="core.requests:PredictRequest",
-        function="core.operations:predict",
-        cost=costs.of_prediction,
-        group="Boosting",
-        description="Classify new points. The `classes` and the rounds' `learner`s of a run are the whole "
-        "model.",
+        "predict", "json", "core.requests:PredictRequest", "core.operations:predict", costs.of_prediction
     ),
-    "datasets": Operation(
-        path="datasets",
-        function="core.operations:datasets",
-        cost=costs.Cost,
-        group="Boosting",
-        description="List the worked examples, the real sets and the generators.",
-    ),
+    "datasets": Operation("datasets", None, None, "core.operations:datasets", costs.Cost),
     "dataset": Operation(
-        path="datasets/{name}",
-        choices=CATALOGUE,
-        request="core.requests:Parameters",
-        function="core.operations:dataset",
-        cost=costs.of_dataset,
-        group="Boosting",
-        description="Get one set's points and labels. Only generated sets take parameters.",
+        "datasets/{name}",
+        None,
+        "core.requests:Parameters",
+        "core.operations:dataset",
+        costs.of_dataset,
+        CATALOGUE,
     ),
-    "export": Operation(
-        path="export",
-        body="json",
-        request="core.requests:ExportRequest",
-        function="exports.operations:export",
-        group="Boosting",
-        description="Get a run as a file's text: its worksheet, its points, the saved run, or a snippet that "
-        "repeats it.",
-    ),
+    "export": Operation("export", "json", "core.requests:ExportRequest", "exports.operations:export"),
     "import_file": Operation(
-        path="import",
-        body="file",
-        request="tables.schemas:ImportQuery",
-        function="tables.operations:import_table",
-        group="Files",
-        description="Read points and labels from a file.\n\nWhen the table is readable but its columns will "
-        "not do, the refusal's `ctx` has `columns` and `preview`.",
+        "import", "file", "tables.schemas:ImportQuery", "tables.operations:import_table"
     ),
     "check_answers": Operation(
-        path="practice/check",
-        body="json",
-        request="practice.schemas:CheckRequest",
-        function="practice.operations:check",
-        group="Practice",
-        description="Check a student's answers so far, and name the first wrong cell.",
+        "practice/check", "json", "practice.schemas:CheckRequest", "practice.operations:check"
     ),
     "answer_keys": Operation(
-        path="practice/keys",
-        body="json",
-        request="practice.schemas:KeysRequest",
-        function="practice.operations:keys",
-        group="Practice",
-        description="Each seed's problem and worked answer. This is practice, not an exam: anyone can ask.",
+        "practice/keys", "json", "practice.schemas:KeysRequest", "practice.operations:keys"
     ),
     "printable_sheets": Operation(
-        path="practice/sheets",
-        body="json",
-        request="practice.schemas:SheetsRequest",
-        function="practice.operations:sheets",
-        group="Practice",
-        description="The problems or their keys as printable HTML or LaTeX, a page for each.",
+        "practice/sheets", "json", "practice.schemas:SheetsRequest", "practice.operations:sheets"
     ),
-    "get_problem": Operation(
-        path="practice/{seed}",
-        function="practice.operations:get_problem",
-        group="Practice",
-        description="The problem of a seed, which is any short text. It is the same in every release.",
-    ),
-    "record_link": Operation(
-        path="record",
-        body="json",
-        request="offline.recording:RecordRequest",
-        function="offline.recording:record",
-        group="Embedding",
-        description="Record a link's run. The text of /player.html followed by `html` is a file that replays "
-        "it offline.",
-    ),
+    "get_problem": Operation("practice/{seed}", None, None, "practice.operations:get_problem"),
+    "record_link": Operation("record", "json", "offline.recording:RecordRequest", "offline.recording:record"),
 }
 
 

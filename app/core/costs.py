@@ -126,10 +126,8 @@ def _search_seconds(request: TrainRequest, data: _Data, splits: int) -> float:
     textbook = request.depth == 1 and request.algorithm == "discrete" and request.criterion != "gini"
     per_node, per_value = (50, 20) if data.classes > 2 else (15, 3) if textbook else (30, 12)
     values = data.count * data.features
-    seconds = (
-        splits * per_node * MICROSECOND
-        + values * request.depth * per_value * NANOSECOND * _cache_penalty(values)
-    )
+    seconds = splits * per_node * MICROSECOND
+    seconds += values * request.depth * per_value * NANOSECOND * _cache_penalty(values)
     if request.grid:
         cuts = request.grid * data.features
         # Boosted trees are lopsided: deep ones use well under the splits that their depth allows.

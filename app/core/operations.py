@@ -15,20 +15,23 @@ from .requests import Parameters, PredictRequest, TrainRequest
 from .responses import Catalogue, Points, PredictResponse, TrainResponse
 
 POINT_FIELDS = ("points", "labels", "test_points", "test_labels")
+# A callback that gets the number of each finished round.
 Progress = Callable[[int], object]
 
 
 def datasets() -> Catalogue:
+    """List the worked examples, the real sets and the generators."""
     return cast(Catalogue, {"datasets": [entry.as_json() for entry in CATALOGUE.values()]})
 
 
 def dataset(name: str, parameters: Parameters, admit: Admit = unlimited) -> Points:
+    """Get one set's points and labels. Only generated sets take parameters."""
     admit(costs.of_dataset(name, parameters))
     return cast(Points, _load(name, parameters))
 
 
 def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | None = None) -> TrainResponse:
-    """`progress` is called with the number of each finished round."""
+    """Boost on your points or on a data set, and get every round's learner, numbers, weights and regions."""
     _check_source(request)
     caps = admit(costs.of_training(request))
     data = _data(request)
@@ -40,6 +43,7 @@ def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | 
 
 
 def predict(request: PredictRequest, admit: Admit = unlimited) -> PredictResponse:
+    """Classify new points. The `classes` and the rounds' `learner`s of a run are the whole model."""
     model = Model.from_json(request.classes, request.learners)
     admit(costs.of_prediction(request))
     return cast(PredictResponse, model.predictions_as_json(cast(Any, request.points)))

@@ -20,6 +20,7 @@ _FILES = {
 
 
 def export(order: ExportRequest, admit: Admit = unlimited) -> ExportResponse:
+    """Get a run as a file's text: its worksheet, its points, the saved run, or a snippet that repeats it."""
     filename, media_type = _FILES[order.kind]
     return {"filename": filename, "media_type": media_type, "text": _text(order, admit)}
 

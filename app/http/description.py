@@ -2,7 +2,7 @@
 
 import re
 from importlib.metadata import version
-from inspect import Parameter, Signature
+from inspect import Parameter, Signature, getdoc
 from typing import Annotated, Any, get_type_hints
 
 from fastapi import APIRouter, Body, Path, Query, Response
@@ -16,6 +16,8 @@ from .examples import EXAMPLES, FILE_BODY
 
 PREFIX = "/api/v1/"
 SWAGGER_FOLDER = "docs-files"
+# /docs lists operations by their folders, some under other names.
+_HEADINGS = {"core": "Boosting", "exports": "Files", "tables": "Files", "offline": "Embedding"}
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Refusal, "description": "Refused. `detail` names the field or row, and the remedy."},
     503: {"model": Refusal, "description": "Busy. Try again after `Retry-After` seconds."},
@@ -52,14 +54,16 @@ async def docs() -> Response:
 def describe() -> dict[str, Any]:
     described = APIRouter()
     for name, operation in OPERATIONS.items():
+        function = load(operation.function)
+        folder = operation.function.partition(".")[0]
         described.add_api_route(
             PREFIX + operation.path,
             _with_parameters_of(operation, EXAMPLES.get(name, {})),
             methods=[operation.method],
             name=name,
-            tags=[operation.group],
-            description=operation.description,
-            response_model=get_type_hints(load(operation.function))["return"],
+            tags=[_HEADINGS.get(folder, folder.title())],
+            description=getdoc(function),
+            response_model=get_type_hints(function)["return"],
             responses=_REFUSALS,
             openapi_extra={"requestBody": FILE_BODY} if operation.body == "file" else None,
         )

@@ -1,7 +1,7 @@
 """Serves the pages and their files, each compressed once."""
 
 import gzip
-from functools import cache
+from functools import cache, partial
 
 from fastapi import APIRouter, FastAPI, HTTPException, Request, Response
 
@@ -9,22 +9,15 @@ from ..offline.one_file import player
 from ..pages import assets, markup
 
 router = APIRouter(include_in_schema=False)
-
-_CACHE_FOR_EVER = "public, max-age=31536000, immutable"
-
-
-@cache
-def _page(app: FastAPI, embed: bool) -> tuple[bytes, str]:
-    page = markup.render({"embed": embed, "lessons": app.state.lessons})
-    return page.html.encode(), page.policy
-
-
-@cache
-def _player() -> bytes:
-    return player().encode()
-
-
+_route = partial(router.api_route, methods=["GET", "HEAD"])
 _file = cache(assets.read)
+_player = cache(lambda: player().encode())
+
+
+@cache
+def _page(app: FastAPI, embed: bool) -> tuple[bytes, dict[str, str]]:
+    page = markup.render({"embed": embed, "lessons": app.state.lessons})
+    return page.html.encode(), {"Content-Security-Policy": page.policy}
 
 
 @cache
@@ -33,48 +26,41 @@ def _compressed(content: bytes) -> bytes:
     return gzip.compress(content, compresslevel=9 if len(content) < 1e6 else 6)
 
 
-def _respond(request: Request, content: bytes, media_type: str, headers: dict[str, str]) -> Response:
-    headers = {**headers, "Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
+def _respond(request: Request, media_type: str, content: bytes, own: dict[str, str]) -> Response:
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding", "X-Content-Type-Options": "nosniff"}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         content, headers["Content-Encoding"] = _compressed(content), "gzip"
-    return Response(content, media_type=media_type, headers=headers)
+    return Response(content, media_type=media_type, headers=headers | own)
 
 
-def _serve_page(request: Request, embed: bool) -> Response:
-    html, policy = _page(request.app, embed)
-    return _respond(
-        request, html, "text/html", {"Cache-Control": "no-cache", "Content-Security-Policy": policy}
-    )
-
-
-@router.api_route("/", methods=["GET", "HEAD"])
+@_route("/")
 async def playground(request: Request) -> Response:
-    return _serve_page(request, embed=False)
+    return _respond(request, "text/html", *_page(request.app, embed=False))
 
 
 # A static site calls this page embed.html. With both names, one snippet works on either.
-@router.api_route("/embed", methods=["GET", "HEAD"])
-@router.api_route("/embed.html", methods=["GET", "HEAD"])
+@_route("/embed")
+@_route("/embed.html")
 async def embed(request: Request) -> Response:
-    return _serve_page(request, embed=True)
+    return _respond(request, "text/html", *_page(request.app, embed=True))
 
 
-@router.api_route(f"/{assets.ELEMENT}", methods=["GET", "HEAD"])
+@_route(f"/{assets.ELEMENT}")
 async def element(request: Request) -> Response:
-    return _respond(request, _file(assets.ELEMENT), "text/javascript", {"Cache-Control": "no-cache"})
+    return _respond(request, "text/javascript", _file(assets.ELEMENT), {})
 
 
 # Not async: the first call compresses Plotly, which would hold up every other request.
-@router.api_route("/player.html", methods=["GET", "HEAD"])
+@_route("/player.html")
 def one_file_player(request: Request) -> Response:
-    return _respond(request, _player(), "text/html", {"Cache-Control": "no-cache"})
+    return _respond(request, "text/html", _player(), {})
 
 
-@router.api_route("/static/{version}/{path:path}", methods=["GET", "HEAD"])
+@_route("/static/{version}/{path:path}")
 async def static_file(request: Request, version: str, path: str) -> Response:
     if path != assets.PLOTLY and path not in assets.own_files():
         raise HTTPException(404)
-    # A page opened before an upgrade asks for its own version: it gets today's file, not to be kept.
+    # A page opened before an upgrade asks for the old version. It gets today's file, which it must not keep.
     current = assets.versioned(path) == f"./static/{version}/{path}"
-    caching = _CACHE_FOR_EVER if current else "no-store"
-    return _respond(request, _file(path), assets.media_type(path), {"Cache-Control": caching})
+    caching = "public, max-age=31536000, immutable" if current else "no-store"
+    return _respond(request, assets.media_type(path), _file(path), {"Cache-Control": caching})

@@ -45,7 +45,7 @@ class RecordResponse(TypedDict):
 
 
 def record(asked: RecordRequest, admit: Admit = unlimited) -> RecordResponse:
-    """The end of a one-file export: the table of rounds, the moment to open at, and the runs."""
+    """Record a link's run. The text of /player.html followed by `html` is a file that replays it offline."""
     link = read_link(asked.link)
     view = {key: text for key, text in known(link.view).items() if key not in NEEDS_ENGINE}
     request = _drawable(link.request)

@@ -5,7 +5,6 @@ import re
 from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files
-from importlib.resources.abc import Traversable
 from pathlib import Path, PurePosixPath
 
 PLOTLY = "plotly.min.js"
@@ -29,17 +28,9 @@ def media_type(path: str) -> str:
 @cache
 def own_files() -> dict[str, bytes]:
     """Every file under static/, by its path there."""
-    return _read_folder(files("adaboost_playground.static"), "")
-
-
-def _read_folder(folder: Traversable, prefix: str) -> dict[str, bytes]:
-    found: dict[str, bytes] = {}
-    for entry in sorted(folder.iterdir(), key=lambda entry: entry.name):
-        if entry.is_dir():
-            found |= _read_folder(entry, f"{prefix}{entry.name}/")
-        elif entry.name.endswith(tuple(MEDIA_TYPES)):
-            found[prefix + entry.name] = entry.read_bytes()
-    return found
+    root = Path(str(files("adaboost_playground.static")))
+    paths = sorted(path for path in root.rglob("*") if path.suffix in MEDIA_TYPES)
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
 
 
 def read(path: str) -> bytes:

@@ -12,12 +12,12 @@ from .schemas import CheckRequest, CheckResponse, KeysRequest, KeysResponse, Pro
 
 
 def get_problem(seed: str) -> ProblemStatement:
-    """The problem of a seed, without its answers."""
+    """The problem of a seed, which is any short text. It is the same in every release."""
     return describe_problem(seeded_problem(seed))
 
 
 def check(request: CheckRequest) -> CheckResponse:
-    """How far a student's answers are right, and what comes next."""
+    """Check a student's answers so far, and name the first wrong cell."""
     [problem] = _problems([] if request.seed is None else [request.seed], request.problem)
     if request.code is not None and request.answers:
         raise InputError("answers_and_code", "Give either answers or a code, not both.", ("code",))
@@ -43,12 +43,12 @@ def check(request: CheckRequest) -> CheckResponse:
 
 
 def keys(request: KeysRequest) -> KeysResponse:
-    """Each problem with its worked answer."""
+    """Each seed's problem and worked answer. This is practice, not an exam: anyone can ask."""
     return {"keys": [describe_key(problem) for problem in _problems(request.seeds, request.problem)]}
 
 
 def sheets(request: SheetsRequest) -> ExportResponse:
-    """A printable document with a page for each problem."""
+    """The problems or their keys as printable HTML or LaTeX, a page for each."""
     from .sheets import write_sheets
 
     return write_sheets(keys(request)["keys"], request)

@@ -7,7 +7,10 @@ from .schemas import ImportAnswer, ImportQuery
 
 
 def import_table(data: bytes, query: ImportQuery | None = None) -> ImportAnswer:
-    """The points in a file, with all that the page needs to let the user choose other columns."""
+    """Read points and labels from a file.
+
+    When the table is readable but its columns will not do, the refusal's `ctx` has `columns` and `preview`.
+    """
     table = read_table(data, **(query or ImportQuery()).model_dump())
     x, y, *_ = (*table.feature_names, None)
     answer = vars(table) | {
