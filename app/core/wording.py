@@ -39,8 +39,11 @@ def decimal(value: float, places: int = 4) -> str:
     clean = _significant(value, 12)
     if abs(clean) >= 10**7:
         return f"{_significant(clean, 4):.3e}".replace("-", "−").replace("Infinity", "∞")
-    rounded = _significant(clean, 3) if clean.adjusted() < 1 - places else _fixed(clean, places)
-    return _written(clean.normalize() if rounded == clean else rounded)
+    small = clean.adjusted() < 1 - places
+    rounded = _significant(clean, 3) if small else _fixed(clean, places)
+    if rounded == clean:
+        return _written(clean.normalize())
+    return _written(rounded) if small else f"{rounded:f}".replace("-", "−")
 
 
 def coordinate(value: float, within: Sequence[float] | None = None) -> str:

@@ -5,32 +5,37 @@ const PLACES = 4;
 /** @param {string} text */
 const signed = (text) => text.replaceAll("-", "−");
 
-/**
- * A number to so many decimals, with halves rounded up and no padding on an exact value.
- * @param {number} value
- */
+/** Twelve digits drop floating point's dust. @param {number} value */
+const dusted = (value) => Number(value.toPrecision(12));
+
+/** A hair further from 0, so that a half rounds up although binary holds it a little low. @param {number} value */
+const tipped = (value) => dusted(value) * (1 + 1e-14);
+
+/** Halves round up, a small number keeps three digits, and an exact one is not padded. @param {number} value */
 export function decimal(value, places = PLACES) {
-  // Twelve digits drop floating point's dust, which would tip a half such as 0.03125 the wrong way.
-  const clean = Number(value.toPrecision(12));
-  const size = Math.abs(clean);
-  if (size >= 1e7) return signed(clean.toExponential(3));
-  const rounded =
-    (Math.sign(clean) * Math.round(Number((size * 10 ** places).toPrecision(12)))) / 10 ** places;
-  if (rounded === clean) return signed(String(clean));
-  return signed(size < 10 ** (1 - places) ? clean.toPrecision(3) : rounded.toFixed(places));
+  const [clean, near] = [dusted(value), tipped(value)];
+  if (Math.abs(clean) >= 1e7) return signed(near.toExponential(3)).replace("Infinity", "∞");
+  const text = Math.abs(clean) < Number(`1e${1 - places}`) ? near.toPrecision(3) : near.toFixed(places);
+  return signed([text, clean.toFixed(places)].map(Number).includes(clean) ? String(clean) : text);
 }
 
 /** A weight that came as float32, which has seven digits and no values below 1e-37. @param {number} value */
 export const weight = (value, places = PLACES) =>
   value < 1e-37 ? "≈0" : decimal(Number(value.toPrecision(7)), places);
 
-/** A coordinate or a threshold, in full. @param {number} value */
-export const coordinate = (value) => signed(String(Number(value.toPrecision(12))));
+/**
+ * In full, but for floating point's dust. A threshold is not tidied out of its `threshold_range`.
+ * @type {(value: number, within?: number[] | null) => string}
+ */
+export function coordinate(value, within) {
+  const tidy = Math.abs(value) < 1e6 ? dusted(value) : Number(value.toFixed(6));
+  return signed(String(within && !(within[0] <= tidy && tidy < within[1]) ? value : tidy));
+}
 
 /** @param {number} share */
 export function percent(share) {
   if (share > 0 && share < 1e-5) return "<0.001%";
-  return `${Number((100 * share).toFixed(share < 0.001 ? 3 : 1))}%`;
+  return `${Number(tipped(100 * share).toFixed(share < 0.001 ? 3 : 1))}%`;
 }
 
 /**

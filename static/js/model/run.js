@@ -39,8 +39,9 @@ export class Run {
     this.testLabels = result.test_labels ?? request.test_labels ?? [];
     this.truth = this.labels.map((label) => this.indexOf(label));
     this.testTruth = this.testLabels.map((label) => this.indexOf(label));
-    this.names = request.feature_names ?? result.feature_names ?? defaultNames(this.points[0]?.length ?? 0);
-    this.features = this.points[0]?.length ?? this.names.length;
+    const given = request.feature_names ?? result.feature_names;
+    this.features = this.points[0]?.length ?? given?.length ?? 0;
+    this.names = defaultNames(this.features).map((usual, i) => given?.[i] || usual);
   }
 
   /**

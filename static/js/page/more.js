@@ -1,6 +1,7 @@
 /** The rarer controls. */
 
 import { percent } from "playground/model/numbers.js";
+import { className } from "playground/model/wording.js";
 import { evenly, part } from "playground/page/controls.js";
 import { conventionChoice } from "playground/panels/differ.js";
 import { change } from "playground/state/edits.js";
@@ -9,7 +10,6 @@ import { SPEEDS } from "playground/state/timeline.js";
 import { isDiscrete, isGenerated, option, optionValue, setting } from "playground/ui/bindings.js";
 import { button, h } from "playground/ui/dom.js";
 import { choice, slider, tick, whole } from "playground/ui/fields.js";
-import { className } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Binding } from "playground/ui/fields.js" */

@@ -3,6 +3,7 @@ import { canTrain } from "playground/boot.js";
 import { methodOf, notationOf, reasonFor } from "playground/methods/index.js";
 import { learnerOf, TIE } from "playground/model/learners.js";
 import { coordinate } from "playground/model/numbers.js";
+import { className } from "playground/model/wording.js";
 import { candidatesFigure, panelAt } from "playground/panels/why-figure.js";
 import { allowOnly, asPick, candidatesOn, choose, isChosen } from "playground/state/choosing.js";
 import { change } from "playground/state/edits.js";
@@ -10,7 +11,7 @@ import { state, update, watch } from "playground/state/store.js";
 import { partOf } from "playground/state/trainer.js";
 import { Chart } from "playground/ui/chart.js";
 import { button, byId, fill, h } from "playground/ui/dom.js";
-import { chip, className, namesOf, rule, stopNotice } from "playground/ui/phrases.js";
+import { chip, namesOf, rule, stopNotice } from "playground/ui/phrases.js";
 import { pieces, t } from "playground/ui/words.js";
 
 /** @import { Candidate } from "playground/state/choosing.js" */

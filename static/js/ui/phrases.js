@@ -1,7 +1,7 @@
 /** Classes, rules and stops in words, for every view. */
 import { canTrain } from "playground/boot.js";
-import { boxesOf } from "playground/model/learners.js";
 import { coordinate } from "playground/model/numbers.js";
+import { className, ruleOf } from "playground/model/wording.js";
 import { change } from "playground/state/edits.js";
 import { state, update } from "playground/state/store.js";
 import { byId, h } from "playground/ui/dom.js";
@@ -15,18 +15,9 @@ import { pieces, t, wordFor } from "playground/ui/words.js";
 /** The most rounds that the page's own controls ask for. */
 export const MOST_ROUNDS = 500;
 
-/**
- * @param {Run} run
- * @param {Label} label
- */
-export function className(run, label) {
-  if (label === 1 && run.classes.includes(-1)) return "+1";
-  return typeof label === "number" ? coordinate(label) : String(label);
-}
-
 /** The features' names as the reader sees them: our own data sets have theirs in each language. @param {Run} run */
 export const namesOf = ({ names, request }) =>
-  request.feature_names ?? names.map((name, i) => wordFor(`features.${request.dataset}.${i}`) ?? name);
+  request.feature_names ? names : names.map((name, i) => wordFor(`features.${request.dataset}.${i}`) ?? name);
 
 /**
  * A class's name behind its marker.
@@ -45,11 +36,9 @@ export function chip(run, label) {
  * @param {Learner} learner
  */
 export function rule(run, learner) {
-  if (!("feature" in learner)) return pieces("rule.constant", { label: chip(run, learner.label) });
-  const { feature, threshold, left, right } = learner;
-  if ("feature" in left || "feature" in right) return pieces("rule.tree", { count: boxesOf(learner).length });
-  const test = h("span", { class: "unbroken" }, `${namesOf(run)[feature]} ≤ ${coordinate(threshold)}`);
-  return pieces("rule.stump", { test, left: chip(run, left.label), right: chip(run, right.label) });
+  const { key, labels = {}, test, count } = ruleOf(run, learner, namesOf(run));
+  const chips = Object.fromEntries(Object.entries(labels).map(([name, label]) => [name, chip(run, label)]));
+  return pieces(key, { ...chips, count, test: h("span", { class: "unbroken" }, test) });
 }
 
 /**
@@ -59,7 +48,7 @@ export function rule(run, learner) {
 export const placeText = (run, point) =>
   point.length === 1
     ? `${namesOf(run)[0]} = ${coordinate(point[0])}`
-    : `(${point.map(coordinate).join(", ")})`;
+    : `(${point.map((value) => coordinate(value)).join(", ")})`;
 
 /** The word for this run's learners. @param {Run} run */
 export const learnerWord = (run) => t(run.options.depth > 1 ? "tree" : "stump");

@@ -11,9 +11,10 @@ import {
   weighPoint,
 } from "playground/features/draw/drawing.js";
 import { legendOf } from "playground/features/draw/palette.js";
+import { className } from "playground/model/wording.js";
 import { state, update, watch } from "playground/state/store.js";
 import { button, CLOSE_ICON, fill, h, iconButton } from "playground/ui/dom.js";
-import { className, namesOf } from "playground/ui/phrases.js";
+import { namesOf } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Drawing } from "playground/features/draw/drawing.js" */

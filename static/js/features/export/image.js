@@ -3,11 +3,12 @@ import { call } from "playground/client/client.js";
 import { exportFigure, ownRegions } from "playground/features/export/figure.js";
 import { methodOf } from "playground/methods/index.js";
 import { refusal } from "playground/model/notices.js";
+import { className } from "playground/model/wording.js";
 import { sceneOf } from "playground/stage/scene.js";
 import { state } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 import { h } from "playground/ui/dom.js";
-import { className, learnerWord, rule } from "playground/ui/phrases.js";
+import { learnerWord, rule } from "playground/ui/phrases.js";
 import { loadPlotly } from "playground/ui/plotly.js";
 import { t } from "playground/ui/words.js";
 
