@@ -1,11 +1,13 @@
 """The responses of the operations. These are plain dictionaries, which cost nothing to build."""
 
-from typing import Any, NotRequired
+from typing import Annotated, Any, NotRequired
 
 import pydantic_core
+from pydantic import Field
 from typing_extensions import TypedDict
 
 Label = bool | int | float | str
+Range = Annotated[list[float], Field(min_length=2, max_length=2)]
 SAVED_RUN_FORMAT = 1
 
 
@@ -33,8 +35,8 @@ class Split(TypedDict):
 class Box(TypedDict):
     """With one feature there is no `y`."""
 
-    x: list[float]
-    y: NotRequired[list[float]]
+    x: Range
+    y: NotRequired[Range]
 
 
 class Region(Box):
@@ -104,7 +106,7 @@ class RoundRecord(TypedDict):
     exp_loss: float | None
     z_product: float | None
     edge_bound: float | None
-    threshold_range: list[float] | None
+    threshold_range: Range | None
     weights: NotRequired[list[float]]
     weights_before: NotRequired[list[float]]
     packed_weights: NotRequired[str]

@@ -1,5 +1,5 @@
 /** What the page was built with: its back end, the data sets and the options' defaults. */
-/** @import { Dataset, Options } from "playground/types.js" */
+/** @import { Dataset, Options } from "playground/model/types.js" */
 
 /**
  * @typedef {object} Boot

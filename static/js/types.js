@@ -1,85 +1,311 @@
-/** The shapes of what the API sends and takes. Types only: the browser never loads this file. */
+/** What the API takes and gives. scripts/write_types.py writes this file; no browser loads it. */
 
 /**
- * @typedef {number | string | boolean} Label
- * @typedef {[number, number]} Range
- * @typedef {{x: Range, y?: Range | null}} Bounds
- * @typedef {{label: Label, score: number}} Leaf
- * @typedef {{feature: number, threshold: number, left: Learner, right: Learner}} Split
- * @typedef {Leaf | Split} Learner
- * @typedef {{feature?: number, threshold?: number, left?: Label, right?: Label, label?: Label}} Stump
- * @typedef {{error?: number, alpha?: number, weights?: number}} Rounding
+ * The box that the regions tile. With one feature there is no `y`.
+ * @typedef {object} Bounds
+ * @property {[number, number]} x
+ * @property {[number, number] | null} [y]
  */
 
 /**
- * @typedef {object} Request
- * @property {string} [dataset]
- * @property {number} [size]
- * @property {number} [noise]
- * @property {number} [flip]
- * @property {number} [test_share]
- * @property {number} [seed]
- * @property {number[][]} [points]
- * @property {Label[]} [labels]
- * @property {number[][]} [test_points]
- * @property {Label[]} [test_labels]
- * @property {string[]} [feature_names]
- * @property {Bounds} [bounds]
- * @property {number} [rounds]
- * @property {boolean} [stop_at_zero_error]
- * @property {string} [algorithm]
- * @property {number} [depth]
- * @property {string} [criterion]
- * @property {number} [learning_rate]
- * @property {number} [grid]
- * @property {number[]} [sample_weights]
- * @property {Rounding} [rounding]
- * @property {Label[]} [classes]
- * @property {(Stump & {round: number})[]} [picks]
- * @property {Stump[]} [candidates]
+ * With one feature there is no `y`.
+ * @typedef {object} Box
+ * @property {[number, number]} x
+ * @property {[number, number]} [y]
  */
 
 /**
- * @typedef {object} Options
- * @property {number} rounds
- * @property {boolean} stop_at_zero_error
- * @property {string} algorithm
- * @property {number} depth
- * @property {string | null} criterion
- * @property {number} learning_rate
- * @property {number | null} grid
- * @property {Rounding | null} rounding
+ * @typedef {object} CandidateErrors
+ * @property {number} lowest
+ * @property {ErrorCurve[]} curves
+ * @property {CandidateStump[]} stumps
  */
 
 /**
- * @typedef {object} Curve
+ * A constant stump has a `label`; any other has the four fields of a split.
+ * @typedef {object} CandidateStump
+ * @property {boolean | number | string} [label]
+ * @property {number} [feature]
+ * @property {number} [threshold]
+ * @property {boolean | number | string} [left]
+ * @property {boolean | number | string} [right]
+ * @property {number} error
+ * @property {boolean} tied
+ */
+
+/**
+ * @typedef {object} Catalogue
+ * @property {CatalogueEntry[]} datasets
+ */
+
+/**
+ * `parameters` are a generator's defaults; `options` are what the page opens the set with.
+ * @typedef {object} CatalogueEntry
+ * @property {string} name
+ * @property {string} title
+ * @property {string | null} source
+ * @property {boolean} generated
+ * @property {number} features
+ * @property {number} classes
+ * @property {Record<string, any> | null} parameters
+ * @property {Record<string, any>} options
+ */
+
+/**
+ * One cause of a refusal. `msg` is English; `type` is stable, and `ctx` holds the values in `msg`.
+ * @typedef {object} Cause
+ * @property {(string | number)[]} loc
+ * @property {string} msg
+ * @property {string} type
+ * @property {Record<string, any>} ctx
+ */
+
+/**
+ * Give `seed` or `problem`; and `answers`, or the `code` that holds them, or neither to begin.
+ * @typedef {object} CheckRequest
+ * @property {string | null} [seed]
+ * @property {TrainRequest | null} [problem]
+ * @property {RoundEntries[]} [answers]
+ * @property {string | null} [code]
+ */
+
+/**
+ * `round`, `cell`, `weights` and `stumps` describe where the student now is; all are empty once done.
+ * @typedef {object} CheckResponse
+ * @property {ProblemStatement} problem
+ * @property {boolean} done
+ * @property {number | null} round
+ * @property {"stump" | "error" | "alpha" | "weights" | null} cell
+ * @property {WrongCell | null} wrong
+ * @property {number[]} weights
+ * @property {(string | null)[]} weight_fractions
+ * @property {OfferedStump[]} stumps
+ * @property {WorkedRound[]} finished
+ * @property {Record<string, any>[]} picks
+ * @property {Record<string, any> | null} train
+ * @property {Record<string, any>[]} answers
+ * @property {string} code
+ */
+
+/**
+ * The columns in use, named as the query takes them.
+ * @typedef {object} Chosen
+ * @property {string} x
+ * @property {string | null} y
+ * @property {string} label
+ */
+
+/**
+ * A column, and whether it can be chosen as a `feature` or as the `label`.
+ * @typedef {object} ColumnOffer
+ * @property {string} name
+ * @property {"row_number" | "continuous" | "whole" | "text"} kind
+ * @property {boolean} feature
+ * @property {boolean} label
+ */
+
+/**
+ * The weighted error at each threshold of one feature. `ties` indexes those that tie with the lowest.
+ * @typedef {object} ErrorCurve
  * @property {number} feature
- * @property {Label | null} left
- * @property {Label | null} right
+ * @property {boolean | number | string | null} left
+ * @property {boolean | number | string | null} right
  * @property {number[]} thresholds
  * @property {number[]} errors
  * @property {number[]} ties
  */
 
-/** @typedef {{lowest: number, curves: Curve[], stumps: (Stump & {error: number, tied: boolean})[]}} CandidateErrors */
-
 /**
- * @typedef {object} WorksheetRow
- * @property {number} weight
- * @property {string | null} weight_fraction
- * @property {Label} vote
- * @property {boolean} correct
- * @property {number | null} unnormalised
- * @property {number} new_weight
- * @property {string | null} new_weight_fraction
- * @property {number} score
- * @property {Label} prediction
+ * @typedef {object} ExportRequest
+ * @property {TrainRequest} request
+ * @property {"worksheet_csv" | "worksheet_latex" | "points_csv" | "run" | "curl" | "python"} kind
+ * @property {number | null} [round]
+ * @property {string} [base_url]
+ * @property {boolean} [fractions]
  */
 
 /**
- * @typedef {object} Round
+ * Write `text` to `filename` as UTF-8.
+ * @typedef {object} ExportResponse
+ * @property {string} filename
+ * @property {string} media_type
+ * @property {string} text
+ */
+
+/**
+ * `preview` is the first records as text, a cell for each of `columns`; a saved run has neither.
+ * @typedef {object} ImportAnswer
+ * @property {number[][]} points
+ * @property {(boolean | number | string)[]} labels
+ * @property {number[] | null} sample_weights
+ * @property {number[][] | null} test_points
+ * @property {(boolean | number | string)[] | null} test_labels
+ * @property {string[]} feature_names
+ * @property {string} label_name
+ * @property {boolean} has_header
+ * @property {Chosen} chosen
+ * @property {ColumnOffer[]} columns
+ * @property {string[][]} preview
+ * @property {ImportNote[]} notes
+ * @property {Record<string, any> | null} saved_request
+ */
+
+/**
+ * Something the reader did or noticed. `msg` is English; `type` is stable, and `ctx` holds its values.
+ * @typedef {object} ImportNote
+ * @property {string} type
+ * @property {string} msg
+ * @property {Record<string, any>} ctx
+ */
+
+/**
+ * `scores` are each point's F after the last round.
+ * @typedef {object} Key
+ * @property {ProblemStatement} problem
+ * @property {number[]} initial_weights
+ * @property {KeyRound[]} rounds
+ * @property {number[]} scores
+ */
+
+/**
+ * `tied` holds the other stumps that are just as right.
+ * @typedef {object} KeyRound
  * @property {number} round
- * @property {Learner} learner
+ * @property {OfferedStump} stump
+ * @property {number} error
+ * @property {string | null} error_fraction
+ * @property {number | null} alpha
+ * @property {number | null} z
+ * @property {number[]} weights
+ * @property {(string | null)[]} weight_fractions
+ * @property {number[]} mistakes
+ * @property {number} train_error
+ * @property {OfferedStump[]} tied
+ */
+
+/**
+ * Give a class list's `seeds`, or one `problem` of your own.
+ * @typedef {object} KeysRequest
+ * @property {string[]} [seeds]
+ * @property {TrainRequest | null} [problem]
+ */
+
+/**
+ * @typedef {object} KeysResponse
+ * @property {Key[]} keys
+ */
+
+/**
+ * `score` is what the leaf adds to F or, with more than two classes, to its label's total.
+ * @typedef {object} LeafInput
+ * @property {boolean | number | string} label
+ * @property {number} score
+ */
+
+/**
+ * `score` is what the leaf adds to F or, with more than two classes, to its label's total.
+ * @typedef {object} Leaf
+ * @property {boolean | number | string} label
+ * @property {number} score
+ */
+
+/**
+ * A constant stump has a `label`; any other has the four fields of a split.
+ * @typedef {object} OfferedStump
+ * @property {boolean | number | string} [label]
+ * @property {number} [feature]
+ * @property {number} [threshold]
+ * @property {boolean | number | string} [left]
+ * @property {boolean | number | string} [right]
+ */
+
+/**
+ * The caller's stump for one round.
+ * @typedef {object} Pick
+ * @property {number | null} [feature]
+ * @property {number | null} [threshold]
+ * @property {number | string | boolean | null} [left]
+ * @property {number | string | boolean | null} [right]
+ * @property {number | string | boolean | null} [label]
+ * @property {number} round
+ */
+
+/**
+ * @typedef {object} Points
+ * @property {number[][]} points
+ * @property {(boolean | number | string)[]} labels
+ * @property {number[][] | null} test_points
+ * @property {(boolean | number | string)[] | null} test_labels
+ * @property {string[] | null} feature_names
+ */
+
+/**
+ * @typedef {object} PredictRequest
+ * @property {(number | string | boolean)[]} classes
+ * @property {(SplitInput | LeafInput)[]} learners
+ * @property {(number[] | number)[]} points
+ */
+
+/**
+ * `probabilities` has a column per class; so has `scores`, past two classes.
+ * @typedef {object} PredictResponse
+ * @property {(boolean | number | string)[]} labels
+ * @property {number[] | number[][]} scores
+ * @property {number[][]} probabilities
+ */
+
+/**
+ * `stumps` are those on offer in round 1. `rounds` can depend on ties only in a problem of your own.
+ * @typedef {object} ProblemStatement
+ * @property {string | null} seed
+ * @property {number[][]} points
+ * @property {(boolean | number | string)[]} labels
+ * @property {(boolean | number | string)[]} classes
+ * @property {string[]} feature_names
+ * @property {Record<string, any>} options
+ * @property {number} rounds
+ * @property {OfferedStump[]} stumps
+ */
+
+/**
+ * @typedef {object} RecordRequest
+ * @property {string} link
+ */
+
+/**
+ * `html` goes after /player.html. `left_out` names the views that were too large to record.
+ * @typedef {object} RecordResponse
+ * @property {string} html
+ * @property {string[]} left_out
+ */
+
+/**
+ * @typedef {object} Refusal
+ * @property {Cause[]} detail
+ */
+
+/**
+ * A rectangle, open below and closed above, in which the ensemble says `label`.
+ * @typedef {object} Region
+ * @property {[number, number]} x
+ * @property {[number, number]} [y]
+ * @property {boolean | number | string} label
+ */
+
+/**
+ * What the student has filled in for one round, as typed. An empty cell is null or "".
+ * @typedef {object} RoundEntries
+ * @property {StumpEntry | null} [stump]
+ * @property {string | null} [error]
+ * @property {string | null} [alpha]
+ * @property {(string | null)[]} [weights]
+ */
+
+/**
+ * A number that does not apply is null. A heavy part that was not asked for is absent.
+ * @typedef {object} RoundRecord
+ * @property {number} round
+ * @property {Split | Leaf} learner
  * @property {number} error
  * @property {number | null} alpha
  * @property {number | null} z
@@ -88,41 +314,163 @@
  * @property {number | null} exp_loss
  * @property {number | null} z_product
  * @property {number | null} edge_bound
- * @property {Range | null} threshold_range
+ * @property {[number, number] | null} threshold_range
+ * @property {number[]} [weights]
+ * @property {number[]} [weights_before]
  * @property {string} [packed_weights]
- * @property {(Bounds & {label: Label})[] | null} [regions]
+ * @property {number[]} [margins]
+ * @property {number[]} [mistakes]
+ * @property {number[]} [ensemble_mistakes]
+ * @property {Region[] | null} [regions]
  * @property {CandidateErrors | null} [candidate_errors]
- * @property {{error_fraction: string | null, rows: WorksheetRow[]}} [worksheet]
+ * @property {Worksheet} [worksheet]
  */
 
-/** @typedef {"packed_weights" | "worksheet" | "candidate_errors" | "regions"} Part */
+/**
+ * @typedef {object} Rounding
+ * @property {number | null} [error]
+ * @property {number | null} [alpha]
+ * @property {number | null} [weights]
+ */
 
 /**
- * @typedef {object} Result
- * @property {Label[]} classes
+ * With `key`, each problem's worked answer takes the place of its blank table.
+ * @typedef {object} SheetsRequest
+ * @property {string[]} [seeds]
+ * @property {TrainRequest | null} [problem]
+ * @property {"html" | "latex"} [format]
+ * @property {boolean} [key]
+ * @property {"en" | "zh"} [lang]
+ */
+
+/**
+ * `x[feature] <= threshold` goes left.
+ * @typedef {object} SplitInput
+ * @property {number} feature
+ * @property {number} threshold
+ * @property {SplitInput | LeafInput} left
+ * @property {SplitInput | LeafInput} right
+ */
+
+/**
+ * `x[feature] <= threshold` goes left.
+ * @typedef {object} Split
+ * @property {number} feature
+ * @property {number} threshold
+ * @property {Split | Leaf} left
+ * @property {Split | Leaf} right
+ */
+
+/**
+ * A `feature` and a `threshold`, or a `label` alone. An omitted side takes its heaviest class.
+ * @typedef {object} Stump
+ * @property {number | null} [feature]
+ * @property {number | null} [threshold]
+ * @property {number | string | boolean | null} [left]
+ * @property {number | string | boolean | null} [right]
+ * @property {number | string | boolean | null} [label]
+ */
+
+/**
+ * `feature`, `threshold`, `left` and `right`; or, for a constant stump, `label` alone.
+ * @typedef {object} StumpEntry
+ * @property {number | null} [feature]
+ * @property {string | null} [threshold]
+ * @property {number | string | boolean | null} [left]
+ * @property {number | string | boolean | null} [right]
+ * @property {number | string | boolean | null} [label]
+ */
+
+/**
+ * Either `points` and `labels`, or a `dataset` with its parameters; then the options.
+ * @typedef {object} TrainRequest
+ * @property {number | null} [size]
+ * @property {number | null} [noise]
+ * @property {number | null} [flip]
+ * @property {number | null} [test_share]
+ * @property {number | null} [seed]
+ * @property {string | null} [dataset]
+ * @property {(number[] | number)[] | null} [points]
+ * @property {(number | string | boolean)[] | null} [labels]
+ * @property {(number[] | number)[] | null} [test_points]
+ * @property {(number | string | boolean)[] | null} [test_labels]
+ * @property {string[] | null} [feature_names]
+ * @property {number} [rounds]
+ * @property {boolean} [stop_at_zero_error]
+ * @property {"discrete" | "real" | "gentle" | "logit"} [algorithm]
+ * @property {number} [depth]
+ * @property {string | null} [criterion]
+ * @property {number} [learning_rate]
+ * @property {number | null} [grid]
+ * @property {number[] | null} [sample_weights]
+ * @property {Rounding | null} [rounding]
+ * @property {(number | string | boolean)[] | null} [classes]
+ * @property {Pick[] | null} [picks]
+ * @property {Stump[] | null} [candidates]
+ * @property {Bounds | null} [bounds]
+ * @property {("weights" | "regions" | "weights_before" | "mistakes" | "ensemble_mistakes" | "margins" | "candidate_errors" | "worksheet" | "packed_weights")[]} [include]
+ * @property {number[] | null} [include_rounds]
+ */
+
+/**
+ * The points and labels are given only for a `dataset`.
+ * @typedef {object} TrainResponse
+ * @property {(boolean | number | string)[]} classes
  * @property {string} stop_reason
  * @property {number[]} initial_weights
- * @property {Bounds} bounds
- * @property {Options} options
- * @property {Round[]} rounds
- * @property {string[] | null} [feature_names]
+ * @property {Box | null} bounds
+ * @property {Record<string, any>} options
+ * @property {string[] | null} feature_names
  * @property {number[][]} [points]
- * @property {Label[]} [labels]
+ * @property {(boolean | number | string)[]} [labels]
  * @property {number[][] | null} [test_points]
- * @property {Label[] | null} [test_labels]
+ * @property {(boolean | number | string)[] | null} [test_labels]
+ * @property {RoundRecord[]} rounds
  */
 
 /**
- * @typedef {object} Dataset
- * @property {string} name
- * @property {string | null} source
- * @property {boolean} generated
- * @property {number} classes
- * @property {Request | null} parameters
- * @property {Request} options
- * @property {string} preview Three characters a point: across, up and class, each counted from "0".
+ * A round's right values. A fraction is given where there is a tidy one; alpha is null at error 0.
+ * @typedef {object} WorkedRound
+ * @property {number} round
+ * @property {OfferedStump} stump
+ * @property {number} error
+ * @property {string | null} error_fraction
+ * @property {number | null} alpha
+ * @property {number | null} z
+ * @property {number[]} weights
+ * @property {(string | null)[]} weight_fractions
+ * @property {number[]} mistakes
+ * @property {number} train_error
  */
 
-/** @typedef {{data: Record<string, any>[], layout: Record<string, any>}} Figure */
+/**
+ * @typedef {object} Worksheet
+ * @property {string | null} error_fraction
+ * @property {WorksheetRow[]} rows
+ */
+
+/**
+ * One point in one round. A fraction such as "1/8" is given where the weight is a tidy one.
+ * @typedef {object} WorksheetRow
+ * @property {number} weight
+ * @property {string | null} weight_fraction
+ * @property {boolean | number | string} vote
+ * @property {boolean} correct
+ * @property {number | null} unnormalised
+ * @property {number} new_weight
+ * @property {string | null} new_weight_fraction
+ * @property {number} score
+ * @property {boolean | number | string} prediction
+ */
+
+/**
+ * `point` counts from 0 and is given for a weight. `type` names the slip, and `msg` explains it.
+ * @typedef {object} WrongCell
+ * @property {number} round
+ * @property {"stump" | "error" | "alpha" | "weights"} cell
+ * @property {number | null} point
+ * @property {string} type
+ * @property {string} msg
+ */
 
 export {};

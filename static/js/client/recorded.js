@@ -1,7 +1,7 @@
 /** Finding the recorded run that answers a request. */
 import { readLink, writeLink } from "playground/state/link.js";
 
-/** @import { Request } from "playground/types.js" */
+/** @import { Request } from "playground/model/types.js" */
 
 /** Two requests that are written as the same link give the same run. @param {Request} request */
 export const keyOf = (request) => writeLink({ request });

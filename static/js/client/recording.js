@@ -4,7 +4,7 @@ import { unpack } from "playground/client/packed.js";
 import { byRequest, keyOf } from "playground/client/recorded.js";
 import { loadWords } from "playground/ui/words.js";
 
-/** @type {Promise<{link: string, result: import("playground/types.js").Result}[]>} */
+/** @type {Promise<{link: string, result: import("playground/model/types.js").Result}[]>} */
 const entries = unpack("runs").json();
 const runs = entries.then(byRequest);
 

@@ -3,7 +3,7 @@ import { boot } from "playground/boot.js";
 import { byRequest, keyOf } from "playground/client/recorded.js";
 import { state, watch } from "playground/state/store.js";
 
-/** @import { Part, Request, Result } from "playground/types.js" */
+/** @import { Part, Request, Result } from "playground/model/types.js" */
 
 /** @type {Map<string, {link: string, file: string, result?: Promise<Result | undefined>}>} */
 const runs = byRequest(boot.runs);

@@ -6,7 +6,7 @@ import { state } from "playground/state/store.js";
 /** @import { Notation } from "playground/model/numbers.js" */
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Step } from "playground/state/store.js" */
-/** @import { Options, Round } from "playground/types.js" */
+/** @import { Options, Round } from "playground/model/types.js" */
 
 /**
  * @typedef {object} Facts What a step's sentence and formula are made from.

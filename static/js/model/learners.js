@@ -1,5 +1,5 @@
 /** Reading learners that the engine trained: which leaf a point reaches, and who wins a vote. */
-/** @import { Leaf, Learner, Stump } from "playground/types.js" */
+/** @import { Leaf, Learner, Stump } from "playground/model/types.js" */
 
 /** Totals this close, relative to their sum, tie: the engine's rule. */
 export const TIE = 1e-12;

@@ -2,7 +2,7 @@
 import { boxesOf, lead, leafAt, winner } from "playground/model/learners.js";
 
 /** @import { Box } from "playground/model/learners.js" */
-/** @import { Label, Learner, Options, Range, Request, Result } from "playground/types.js" */
+/** @import { Label, Learner, Options, Range, Request, Result } from "playground/model/types.js" */
 
 /** What features are called when the data gives them no names. @param {number} count */
 export const defaultNames = (count) =>

@@ -3,7 +3,7 @@ import { boxesOf } from "playground/model/learners.js";
 import { coordinate } from "playground/model/numbers.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Label, Learner } from "playground/types.js" */
+/** @import { Label, Learner } from "playground/model/types.js" */
 
 /** @type {(run: Run, label: Label) => string} */
 export function className(run, label) {

@@ -11,7 +11,7 @@ import { classColour } from "playground/ui/look.js";
 import { MOST_ROUNDS } from "playground/ui/phrases.js";
 import { loadWords, t } from "playground/ui/words.js";
 
-/** @import { Dataset } from "playground/types.js" */
+/** @import { Dataset } from "playground/model/types.js" */
 
 /** @type {(from: number, to: number, step: number) => number[]} */
 export const evenly = (from, to, step) =>

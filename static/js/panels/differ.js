@@ -7,7 +7,7 @@ import { isDiscrete, setting } from "playground/ui/bindings.js";
 import { h } from "playground/ui/dom.js";
 import { choice } from "playground/ui/fields.js";
 
-/** @import { Request } from "playground/types.js" */
+/** @import { Request } from "playground/model/types.js" */
 
 /** @type {Record<string, Request>} */
 const PRESETS = {

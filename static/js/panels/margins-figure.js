@@ -4,7 +4,7 @@ import { axis, layout } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Figure } from "playground/types.js" */
+/** @import { Figure } from "playground/model/types.js" */
 
 const BINS = 40;
 

@@ -9,7 +9,7 @@ import { learnerWord, stopNotice } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Round } from "playground/types.js" */
+/** @import { Round } from "playground/model/types.js" */
 
 /**
  * The step on show, as the run's method tells it. The sentence is also what a screen reader hears.

@@ -8,7 +8,7 @@ import { byId, fill, h } from "playground/ui/dom.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Round } from "playground/types.js" */
+/** @import { Round } from "playground/model/types.js" */
 
 const THUMBNAIL = 48;
 

@@ -13,7 +13,7 @@ import { chip, namesOf, rule, stopNotice } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Round, WorksheetRow } from "playground/types.js" */
+/** @import { Round, WorksheetRow } from "playground/model/types.js" */
 
 /** The service's limit for a worksheet. */
 export const MOST_WORKSHEET_ROWS = 500;

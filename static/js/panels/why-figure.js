@@ -8,7 +8,7 @@ import { shapeOf } from "playground/ui/markers.js";
 import { namesOf } from "playground/ui/phrases.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { CandidateErrors, Figure, Range, Round, Stump } from "playground/types.js" */
+/** @import { CandidateErrors, Figure, Range, Round, Stump } from "playground/model/types.js" */
 /** @import { Candidate } from "playground/state/choosing.js" */
 
 const GAP = 0.04;

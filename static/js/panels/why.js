@@ -16,7 +16,7 @@ import { pieces, t } from "playground/ui/words.js";
 
 /** @import { Candidate } from "playground/state/choosing.js" */
 /** @import { Run } from "playground/model/run.js" */
-/** @import { CandidateErrors, Round, Stump } from "playground/types.js" */
+/** @import { CandidateErrors, Round, Stump } from "playground/model/types.js" */
 
 const family = h("select", { tLabel: "why.rule", oninput: tryChosen });
 const threshold = h("input", { type: "range", min: 0, tLabel: "why.threshold", oninput: tryChosen });

@@ -7,7 +7,7 @@ import { finishOf, shapeOf } from "playground/ui/markers.js";
 import { namesOf } from "playground/ui/phrases.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Bounds, Figure, Range } from "playground/types.js" */
+/** @import { Bounds, Figure, Range } from "playground/model/types.js" */
 
 /** Where a strip's points lie on its hidden axis. */
 export const STRIP = 0.45;

@@ -4,7 +4,7 @@ import { CROWD, shapeOf } from "playground/ui/markers.js";
 
 /** @import { Scene } from "playground/stage/scene.js" */
 /** @import { Frame } from "playground/stage/figure.js" */
-/** @import { Learner } from "playground/types.js" */
+/** @import { Learner } from "playground/model/types.js" */
 
 const MOST_NUMBERED = 20;
 

@@ -5,7 +5,7 @@ import { classColour, look } from "playground/ui/look.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Box } from "playground/model/learners.js" */
-/** @import { Bounds, Range } from "playground/types.js" */
+/** @import { Bounds, Range } from "playground/model/types.js" */
 
 /**
  * The picture cut at every threshold; all pixels of a cell get the same votes.

@@ -4,7 +4,7 @@ import { boxesOf, learnerOf } from "playground/model/learners.js";
 /** @import { Run } from "playground/model/run.js" */
 /** @import { State } from "playground/state/store.js" */
 /** @import { Box } from "playground/model/learners.js" */
-/** @import { Learner } from "playground/types.js" */
+/** @import { Learner } from "playground/model/types.js" */
 
 /**
  * @typedef {object} Scene

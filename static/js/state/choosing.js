@@ -6,7 +6,7 @@ import { state } from "playground/state/store.js";
 import { goTo } from "playground/state/timeline.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Curve, Label, Round, Stump } from "playground/types.js" */
+/** @import { Curve, Label, Round, Stump } from "playground/model/types.js" */
 /** @typedef {Stump & {error: number}} Candidate */
 
 /**

@@ -2,7 +2,7 @@
 import { datasetNamed } from "playground/boot.js";
 import { state, update } from "playground/state/store.js";
 
-/** @import { Request } from "playground/types.js" */
+/** @import { Request } from "playground/model/types.js" */
 
 /** @type {Request[]} */
 const past = [];

@@ -4,7 +4,7 @@ import { VIEW } from "playground/state/store.js";
 import { SPEEDS, STEPS } from "playground/state/timeline.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
-/** @import { Request } from "playground/types.js" */
+/** @import { Request } from "playground/model/types.js" */
 /** @typedef {{read: (text: string) => any, write: (value: any) => string}} Codec */
 
 const VERSION = 1;

@@ -1,7 +1,7 @@
 /** The page's one state, and who is told when it changes. */
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Notice } from "playground/model/notices.js" */
-/** @import { Request, Stump } from "playground/types.js" */
+/** @import { Request, Stump } from "playground/model/types.js" */
 
 /** @typedef {"weigh" | "pick" | "vote" | "reweigh"} Step */
 

@@ -6,7 +6,7 @@ import { state, update, watch } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
-/** @import { Part, Request, Result } from "playground/types.js" */
+/** @import { Part, Request, Result } from "playground/model/types.js" */
 
 /** Up to this many points the formulas show fractions, which come with the worksheet. */
 const FEW_POINTS = 30;

@@ -3,7 +3,7 @@ import { boot, datasetNamed } from "playground/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, update } from "playground/state/store.js";
 
-/** @import { Request } from "playground/types.js" */
+/** @import { Request } from "playground/model/types.js" */
 /** @import { Binding } from "playground/ui/fields.js" */
 
 /**

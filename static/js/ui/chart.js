@@ -6,7 +6,7 @@ import { h } from "playground/ui/dom.js";
 import { plot, plotly } from "playground/ui/plotly.js";
 
 /** @import { Series } from "playground/ui/curves.js" */
-/** @import { Figure } from "playground/types.js" */
+/** @import { Figure } from "playground/model/types.js" */
 
 /** A chart that changes without pause is redrawn this often. */
 const REST_MS = 150;

@@ -2,7 +2,7 @@
 import { axis, layout } from "playground/ui/figure-style.js";
 import { look } from "playground/ui/look.js";
 
-/** @import { Figure } from "playground/types.js" */
+/** @import { Figure } from "playground/model/types.js" */
 
 /**
  * @typedef {object} Series

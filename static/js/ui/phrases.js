@@ -10,7 +10,7 @@ import { shapeOf } from "playground/ui/markers.js";
 import { pieces, t, wordFor } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Label, Learner, Request } from "playground/types.js" */
+/** @import { Label, Learner, Request } from "playground/model/types.js" */
 
 /** The most rounds that the page's own controls ask for. */
 export const MOST_ROUNDS = 500;

@@ -2,7 +2,7 @@
 import { canTrain } from "playground/boot.js";
 import { state, update } from "playground/state/store.js";
 
-/** @import { Figure } from "playground/types.js" */
+/** @import { Figure } from "playground/model/types.js" */
 
 /**
  * @typedef {object} Plotly

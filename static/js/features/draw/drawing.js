@@ -3,7 +3,7 @@ import { datasetNamed } from "playground/boot.js";
 import { change, replaceRequest } from "playground/state/edits.js";
 import { state, update } from "playground/state/store.js";
 
-/** @import { Bounds, Label, Range, Request } from "playground/types.js" */
+/** @import { Bounds, Label, Range, Request } from "playground/model/types.js" */
 
 /**
  * @typedef {object} Drawing

@@ -7,7 +7,7 @@ import { stage } from "playground/stage/stage.js";
 import { state, watch } from "playground/state/store.js";
 import { h, label } from "playground/ui/dom.js";
 
-/** @import { Label } from "playground/types.js" */
+/** @import { Label } from "playground/model/types.js" */
 
 const HOLD_MS = 90;
 /** The bit of `buttons` for a pen's eraser end. */

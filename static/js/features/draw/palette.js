@@ -7,7 +7,7 @@ import { fill, h, iconButton } from "playground/ui/dom.js";
 import { COLOURS } from "playground/ui/look.js";
 import { chip } from "playground/ui/phrases.js";
 
-/** @import { Label } from "playground/types.js" */
+/** @import { Label } from "playground/model/types.js" */
 
 /**
  * A run that only names and colours classes: the stage's as they are there, then those that have no point yet.

@@ -18,7 +18,7 @@ import { namesOf } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Drawing } from "playground/features/draw/drawing.js" */
-/** @import { Label } from "playground/types.js" */
+/** @import { Label } from "playground/model/types.js" */
 
 const PAGE = 25;
 /** @type {Record<string, number>} */

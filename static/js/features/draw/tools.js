@@ -11,7 +11,7 @@ import { stage } from "playground/stage/stage.js";
 import { look } from "playground/ui/look.js";
 
 /** @import { Drawing } from "playground/features/draw/drawing.js" */
-/** @import { Label } from "playground/types.js" */
+/** @import { Label } from "playground/model/types.js" */
 
 /**
  * A press. It is also the gesture under which its edits are undone together.

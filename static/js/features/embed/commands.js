@@ -9,7 +9,7 @@ import { explain, loadWords } from "playground/ui/words.js";
 
 /** @import { Step } from "playground/state/store.js" */
 /** @import { Notice } from "playground/model/notices.js" */
-/** @import { Request } from "playground/types.js" */
+/** @import { Request } from "playground/model/types.js" */
 
 /** The fields that describe a set of points, and so make no sense for another. */
 const OF_THE_DATA =

@@ -9,7 +9,7 @@ import { namesOf } from "playground/ui/phrases.js";
 /** @import { Scene } from "playground/stage/scene.js" */
 /** @import { Frame } from "playground/stage/figure.js" */
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Bounds, Figure, Label, Range } from "playground/types.js" */
+/** @import { Bounds, Figure, Label, Range } from "playground/model/types.js" */
 
 /** @typedef {Bounds & {label: Label}} Region */
 /** @typedef {{title: string, classes: string[], cut: string, ring: string, cross: string, test: string}} Words */

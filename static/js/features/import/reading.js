@@ -7,7 +7,7 @@ import { update } from "playground/state/store.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
-/** @import { Label, Request } from "playground/types.js" */
+/** @import { Label, Request } from "playground/model/types.js" */
 
 /**
  * @typedef {{name: string, feature: boolean, label: boolean}} Column

@@ -9,7 +9,7 @@ import { keep, recall } from "playground/ui/session.js";
 
 /** @import { Scene } from "playground/features/lessons/library.js" */
 /** @import { State } from "playground/state/store.js" */
-/** @import { Request } from "playground/types.js" */
+/** @import { Request } from "playground/model/types.js" */
 
 /** The rest of the view, such as the language and the theme, stays the user's. */
 const SET_BY_LESSONS =

@@ -3,7 +3,7 @@ import { chartMargin } from "playground/ui/curves.js";
 import { axis, layout } from "playground/ui/figure-style.js";
 import { look } from "playground/ui/look.js";
 
-/** @import { Figure } from "playground/types.js" */
+/** @import { Figure } from "playground/model/types.js" */
 
 const SAMPLES = 120;
 const TOP = 1.6;

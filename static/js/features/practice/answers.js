@@ -1,5 +1,5 @@
 /** What a student has typed, as the checker takes it and as a link holds it. */
-/** @import { Stump } from "playground/types.js" */
+/** @import { Stump } from "playground/model/types.js" */
 
 /** @typedef {{stump?: Stump, error?: string, alpha?: string, weights: string[]}} Entries One round's cells. */
 

@@ -12,7 +12,7 @@ import { t } from "playground/ui/words.js";
 /** @import { Entries } from "playground/features/practice/answers.js" */
 /** @import { Cell, Report } from "playground/features/practice/report.js" */
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Stump } from "playground/types.js" */
+/** @import { Stump } from "playground/model/types.js" */
 
 /** @type {Cell[]} */
 const CELLS = ["stump", "error", "alpha", "weights"];

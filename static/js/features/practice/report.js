@@ -4,23 +4,12 @@ import { Run } from "playground/model/run.js";
 import { state } from "playground/state/store.js";
 
 /** @import { Entries } from "playground/features/practice/answers.js" */
-/** @import { Label, Request, Result, Stump } from "playground/types.js" */
+/** @import { Narrowed, Request, Result, Stump } from "playground/model/types.js" */
+/** @import { CheckResponse } from "playground/types.js" */
 
 /**
- * @typedef {"stump" | "error" | "alpha" | "weights"} Cell
- * @typedef {object} Report docs/practice.md describes each field.
- * @property {{points: number[][], labels: Label[], feature_names: string[], options: Request, rounds: number}} problem
- * @property {boolean} done
- * @property {number | null} round
- * @property {Cell | null} cell
- * @property {{cell: Cell, point: number | null, type: string, msg: string} | null} wrong
- * @property {number[]} weights
- * @property {(string | null)[]} weight_fractions
- * @property {Stump[]} stumps
- * @property {{round: number, stump: Stump, error: number, error_fraction: string | null, alpha: number | null}[]} finished
- * @property {(Stump & {round: number})[]} picks
- * @property {Entries[]} answers
- * @property {string} code
+ * @typedef {NonNullable<CheckResponse["cell"]>} Cell
+ * @typedef {Narrowed<CheckResponse, {picks: (Stump & {round: number})[], answers: Entries[]}>} Report
  */
 
 /** The rounds that the student has finished, and no others. */

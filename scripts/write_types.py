@@ -1,0 +1,53 @@
+"""Writes static/js/types.js from the OpenAPI description. With --check, fails if it is out of date."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from adaboost_playground.http.description import describe
+
+TARGET = Path(__file__).parents[1] / "static/js/types.js"
+HEAD = "/** What the API takes and gives. scripts/write_types.py writes this file; no browser loads it. */"
+
+
+def _identifier(name: str) -> str:
+    """A schema that requests and responses both use is listed twice, as Leaf-Input and Leaf-Output."""
+    return name.removesuffix("-Output").replace("-", "")
+
+
+def type_of(schema: dict[str, Any]) -> str:
+    match schema:
+        case {"$ref": address}:
+            return _identifier(address.rpartition("/")[2])
+        case {"anyOf": choices}:
+            return " | ".join(dict.fromkeys(map(type_of, choices)))
+        case {"type": "array", "minItems": 2, "maxItems": 2}:
+            return "[{0}, {0}]".format(type_of(schema["items"]))
+        case {"type": "array"}:
+            item = type_of(schema["items"])
+            return f"({item})[]" if "|" in item else f"{item}[]"
+        case {"type": "object"}:
+            return "Record<string, any>"
+        case {"enum": values}:
+            return " | ".join(map(json.dumps, values))
+        case {"type": name}:
+            return "number" if name == "integer" else str(name)
+    raise ValueError(f"No JavaScript type is known for {schema}.")
+
+
+def typedef(name: str, schema: dict[str, Any]) -> str:
+    lines = [*schema.get("description", "").splitlines()[:1], f"@typedef {{object}} {_identifier(name)}"]
+    for key, field in schema["properties"].items():
+        spelt = key if key in schema.get("required", ()) else f"[{key}]"
+        lines.append(f"@property {{{type_of(field)}}} {spelt}")
+    return "\n * ".join(["/**", *lines]) + "\n */"
+
+
+if __name__ == "__main__":
+    schemas = describe()["components"]["schemas"]
+    text = "\n\n".join([HEAD, *(typedef(*entry) for entry in schemas.items()), "export {};\n"])
+    if "--check" not in sys.argv:
+        TARGET.write_text(text, encoding="utf-8")
+    elif TARGET.read_text(encoding="utf-8") != text:
+        sys.exit("static/js/types.js is out of date. Run: .venv/bin/python scripts/write_types.py")

@@ -1,0 +1,52 @@
+/** The API's types as the page uses them: it sends no nulls, and draws one or two features. */
+
+/** @import * as Api from "playground/types.js" */
+
+/**
+ * @template T
+ * @typedef {{[Key in keyof T]: Exclude<T[Key], null>}} WithoutNulls
+ */
+
+/**
+ * @template T, Changes
+ * @typedef {Omit<T, keyof Changes> & Changes} Narrowed
+ */
+
+/**
+ * @typedef {Api.Leaf["label"]} Label
+ * @typedef {Api.Bounds} Bounds
+ * @typedef {Bounds["x"]} Range
+ * @typedef {Api.Leaf} Leaf
+ * @typedef {Api.Split} Split
+ * @typedef {Leaf | Split} Learner
+ * @typedef {WithoutNulls<Api.Stump>} Stump
+ * @typedef {WithoutNulls<Api.Rounding>} Rounding
+ * @typedef {Api.ErrorCurve} Curve
+ * @typedef {Api.CandidateErrors} CandidateErrors
+ * @typedef {Api.WorksheetRow} WorksheetRow
+ * @typedef {Api.RoundRecord} Round
+ * @typedef {"packed_weights" | "worksheet" | "candidate_errors" | "regions"} Part
+ */
+
+/**
+ * @typedef {Narrowed<WithoutNulls<Omit<Api.TrainRequest, "include" | "include_rounds">>, {
+ *   points?: number[][], test_points?: number[][], rounding?: Rounding,
+ *   picks?: (Stump & {round: number})[], candidates?: Stump[],
+ * }>} Request
+ */
+
+/**
+ * A run's options, with every default filled in.
+ * @typedef {Required<Omit<Api.TrainRequest, "rounding">> & {rounding: Rounding | null}} Options
+ */
+
+/** @typedef {Narrowed<Api.TrainResponse, {bounds: Bounds, options: Options}>} Result */
+
+/**
+ * `preview` has three characters a point: across, up and class, each counted from "0".
+ * @typedef {Narrowed<Api.CatalogueEntry, {parameters: Request | null, options: Request, preview: string}>} Dataset
+ */
+
+/** @typedef {{data: Record<string, any>[], layout: Record<string, any>}} Figure */
+
+export {};
