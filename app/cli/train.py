@@ -14,7 +14,6 @@ from ..core.wording import SUBSCRIPTS, Wording
 from .source import add_source_arguments, read_source
 from .terminal import Progress, printable, tell
 
-_NUMBERS = ("error", "alpha", "z", "train_error", "test_error")
 # The page's signs in ASCII, which every console shows and every script can read.
 _PLAIN_SIGNS = str.maketrans(f"{SUBSCRIPTS}−", "0123456789-") | {ord("≤"): "<=", ord("∞"): "inf"}
 STOPS = {
@@ -67,23 +66,13 @@ def _report(request: TrainRequest, answer: TrainResponse) -> Iterator[str]:
     yield ", ".join(f"{name} {options[name]}" for name in shown if options[name] is not None)
     yield ""
     if rounds:
-        yield from _table(answer, words)
+        # The learner comes last, so that wide characters upset nothing.
+        columns = [[name, *cells] for name, cells in words.columns(rounds).items()]
+        widths = [max(map(len, column)) for column in columns]
+        yield from ("  ".join(map(str.ljust, row, widths)).rstrip() for row in zip(*columns, strict=True))
         yield ""
     reason = answer["stop_reason"]
     yield f"Stopped after {_count(len(rounds), 'round')} ({reason}): {STOPS[reason]}."
-
-
-def _table(answer: TrainResponse, words: Wording) -> Iterator[str]:
-    """The learner comes last, so that wide characters upset nothing."""
-    rounds = list(map(words.restated, answer["rounds"]))
-    columns = [["round", *(str(entry["round"]) for entry in rounds)]]
-    for name in _NUMBERS:
-        if all(entry[name] is not None for entry in rounds):
-            columns.append([name, *(words.decimal(entry[name]) for entry in rounds)])
-    widths = [max(map(len, column)) for column in columns]
-    learners = ["learner", *(words.rule(entry["learner"], entry["threshold_range"]) for entry in rounds)]
-    for *cells, learner in zip(*columns, learners, strict=True):
-        yield "  ".join([*map(str.ljust, cells, widths), learner])
 
 
 def _count(number: int, noun: str) -> str:

@@ -112,6 +112,14 @@ class Wording:
         left, right = (self.label(learner[side]["label"]) for side in ("left", "right"))
         return self.say("rule.stump", test=test, left=left, right=right)
 
+    def columns(self, rounds: Sequence[Mapping[str, Any]]) -> dict[str, list[str]]:
+        """The table of rounds, by field, without the numbers that the run does not define."""
+        columns = {"round": [str(entry["round"]) for entry in rounds]}
+        for name in ("error", "alpha", "z", "train_error", "test_error"):
+            if None not in (values := [self.restated(entry)[name] for entry in rounds]):
+                columns[name] = list(map(self.decimal, values))
+        return columns | {"learner": [self.rule(each["learner"], each["threshold_range"]) for each in rounds]}
+
 
 def _leaf_count(node: Mapping[str, Any]) -> int:
     return 1 if "label" in node else _leaf_count(node["left"]) + _leaf_count(node["right"])

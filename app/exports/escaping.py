@@ -37,16 +37,16 @@ _FORMULA = re.compile(r"(?![+-](\d+\.?\d*([eE][+-]?\d+)?)?\Z)\s*[=+\-@＝＋－�
 _DATE_LIKE = re.compile(r"\d+[/-]\d+\Z")
 
 
-def latex_text(text: str) -> str:
+def latex_text(text: object) -> str:
     """LaTeX source that prints `text` as it stands."""
-    return text.translate(_LATEX)
+    return str(text).translate(_LATEX)
 
 
 def latex_document(body: str) -> str:
     """A whole document, whose first line names the program that can set its characters."""
-    packages = [r"\usepackage[margin=2cm]{geometry}", r"\usepackage{longtable}"]
+    packages = [r"\usepackage[margin=16mm]{geometry}", r"\usepackage{longtable,tabularx}"]
     if _CHINESE.search(body):
-        packages.append(r"\usepackage[scheme=plain]{ctex}")
+        packages.append(r"\usepackage[scheme=plain,linespread=1]{ctex}")
     program = "pdflatex" if body.isascii() else "xelatex"
     start = [f"% !TeX program = {program}", r"\documentclass[a4paper]{article}", *packages]
     return "\n".join([*start, r"\begin{document}", body, r"\end{document}", ""])

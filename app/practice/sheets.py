@@ -9,11 +9,10 @@ from adaboost.worksheet import tidy_fraction
 
 from ..core.responses import ExportResponse
 from ..core.wording import Wording, coordinate, strings
-from ..exports.escaping import latex_text
+from ..exports.escaping import latex_document, latex_text
 from .plot import Plot, plot_points
 from .schemas import Key, KeyRound, OfferedStump, SheetsRequest
 
-_PACKAGE = "adaboost_playground"
 # So many rounds fit side by side on a page.
 _ROUNDS_PER_TABLE = 4
 
@@ -38,23 +37,15 @@ def write_sheets(keys: list[Key], request: SheetsRequest) -> ExportResponse:
     sheets = [_Writer(key, request.lang, worked=request.key).sheet() for key in keys]
     name = "adaboost-key" if request.key else "adaboost-practice"
     context = {"sheets": sheets, "words": strings(request.lang), "lang": request.lang}
-    loader = jinja2.PackageLoader(f"{_PACKAGE}.templates", "practice")
+    loader = jinja2.PackageLoader("adaboost_playground.templates", "practice")
     common: dict[str, Any] = {"loader": loader, "trim_blocks": True, "lstrip_blocks": True}
     if request.format == "html":
         text = jinja2.Environment(autoescape=True, **common).get_template("sheets.html").render(context)
         return {"filename": f"{name}.html", "media_type": "text/html", "text": text}
     # Braces belong to LaTeX, so Jinja takes other marks; `finalize` escapes every value that is printed.
-    latex = jinja2.Environment("<%", "%>", "<<", ">>", "<#", "#>", finalize=_latex, **common)
-    template = latex.get_template("sheets.tex")
-    text = template.render(context)
-    # Anything beyond ASCII needs a Unicode engine and fonts, which not every installation has.
-    if not text.isascii():
-        text = template.render(context, unicode=True)
+    latex = jinja2.Environment("<%", "%>", "<<", ">>", "<#", "#>", finalize=latex_text, **common)
+    text = latex_document(latex.get_template("sheets.tex").render(context))
     return {"filename": f"{name}.tex", "media_type": "application/x-tex", "text": text}
-
-
-def _latex(value: object) -> str:
-    return latex_text(str(value))
 
 
 class _Writer:
@@ -67,25 +58,18 @@ class _Writer:
         return self.words.say(f"sheet.{name}", **values)
 
     def sheet(self) -> _Sheet:
-        problem, rounds = self.problem, self.key["rounds"]
+        problem, rounds, label = self.problem, self.key["rounds"], self.words.label
         rows = zip(problem["points"], problem["labels"], self.key["initial_weights"], strict=True)
         rate = self.options["learning_rate"]
+        until_right = rounds[-1]["train_error"] == 0 and self.options["stop_at_zero_error"]
         return _Sheet(
             title=self.say("title_key" if self.worked else "title"),
             seed="" if problem["seed"] is None else self.say("seed", seed=problem["seed"]),
-            task=self.say(
-                "task_until_right" if rounds[-1]["train_error"] == 0 and self.stops else "task_rounds",
-                rounds=len(rounds),
-            ),
+            task=self.say("task_until_right" if until_right else "task_rounds", rounds=len(rounds)),
             head=[self.say("point"), *problem["feature_names"], self.say("label"), self.say("first_weight")],
             points=[
-                [
-                    str(number),
-                    *map(coordinate, point),
-                    self.words.label(label),
-                    tidy_fraction(w) or self.decimal(w),
-                ]
-                for number, (point, label, w) in enumerate(rows, 1)
+                [str(number), *map(coordinate, point), label(y), tidy_fraction(w) or self.decimal(w)]
+                for number, (point, y, w) in enumerate(rows, 1)
             ],
             plot=plot_points(problem),
             tables=[
@@ -96,10 +80,6 @@ class _Writer:
             conventions=self.conventions(),
             rate="" if rate == 1 else coordinate(rate),
         )
-
-    @property
-    def stops(self) -> bool:
-        return bool(self.options["stop_at_zero_error"])
 
     def decimal(self, value: float | None) -> str:
         return "-" if value is None else self.words.decimal(value)

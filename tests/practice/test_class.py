@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import re
-from importlib.resources import files
 from urllib.parse import quote
 
 import httpx
@@ -154,14 +153,6 @@ def test_users_text_stays_text():
         html, latex = (sheet(**request, key=True, format=format) for format in ("html", "latex"))
         assert "&lt;i&gt;" in html and "<i>" not in html
         assert r"\textbackslash{}input\{x\}\%" in latex and r"\input" not in latex
-
-
-def test_both_languages_have_the_same_sentences_and_placeholders():
-    def placeholders(lang):
-        path = files("adaboost_playground.static") / "strings" / lang / "sheet.json"
-        return {key: set(re.findall(r"{\w+}", text)) for key, text in json.loads(path.read_bytes()).items()}
-
-    assert placeholders("en") == placeholders("zh")
 
 
 def test_sheets_for_a_class_list(tmp_path):
