@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from . import fixed_sets, generators
 from .arrays import Floats, Ints, Json, Label
+from .checks import Option, by_name
+from .data import fixed_sets, generators
+from .data.labels import label_array
 from .errors import InputError
-from .inputs import label_array
-from .options import Option, by_name
 
 PARAMETERS = by_name(
     Option("size", "integer", 200, "The number of training points.", 3, 1_000_000),

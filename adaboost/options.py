@@ -1,84 +1,25 @@
 """Every training option, declared once, and the checks on their values."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from numbers import Integral, Real
-from typing import Any, Literal, NoReturn
-
-import numpy as np
+from typing import Any, NoReturn
 
 from .arrays import Json
-from .errors import InputError, quoted
-
-
-@dataclass(frozen=True)
-class Option:
-    """An option's name, JSON type, default, meaning, and range (ends included) or choices."""
-
-    name: str
-    type: Literal["integer", "number", "boolean", "string", "array", "object"]
-    default: Any
-    meaning: str
-    minimum: float | None = None
-    maximum: float | None = None
-    choices: tuple[str, ...] = ()
-
-    def check(self, value: Any, *parent: str | int) -> Any:
-        """A scalar as a plain Python value; None gives the default. `parent` starts an error's `loc`."""
-        if value is None:
-            return self.default
-        loc = (*parent, self.name)
-        if self.type == "boolean" and isinstance(value, bool | np.bool_):
-            return bool(value)
-        if isinstance(value, str) and value in self.choices:
-            return str(value)
-        if self.type in ("boolean", "string"):
-            allowed = ", ".join(self.choices or ("true", "false"))
-            raise InputError(
-                "bad_choice",
-                f"{self.name} is {quoted(value)}. Choose one of: {allowed}.",
-                loc,
-                field=self.name,
-                value=quoted(value),
-                choices=allowed,
-            )
-        return self._check_number(value, loc)
-
-    def _check_number(self, value: Any, loc: tuple[str | int, ...]) -> float:
-        fits = is_number(value) and self.minimum <= value <= self.maximum
-        if fits and self.type == "number":
-            return float(value)
-        if fits and (isinstance(value, Integral) or value == int(value)):
-            return int(value)
-        facts = {"field": self.name, "value": quoted(value), "minimum": self.minimum, "maximum": self.maximum}
-        start, span = f"{self.name} is {quoted(value)}.", f"from {self.minimum} to {self.maximum}"
-        if self.type == "number":
-            raise InputError("bad_number", f"{start} Give a number {span}.", loc, **facts)
-        raise InputError("bad_whole_number", f"{start} Give a whole number {span}.", loc, **facts)
-
-
-def is_number(value: Any) -> bool:
-    """True for a real number that float64 holds; a boolean is not one."""
-    try:
-        return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
-    except OverflowError:
-        return False
-
-
-def by_name(*options: Option) -> dict[str, Option]:
-    return {option.name: option for option in options}
-
+from .checks import Option as Option
+from .checks import by_name, read_fields
+from .errors import InputError
+from .learners.named import MOST_ROUNDS
+from .methods import METHODS
 
 OPTIONS = by_name(
-    Option("rounds", "integer", 50, "The most rounds to run.", 1, 1_000_000),
+    Option("rounds", "integer", 50, "The most rounds to run.", 1, MOST_ROUNDS),
     Option("stop_at_zero_error", "boolean", True, "Stop once every training point is right."),
     Option(
         "algorithm",
         "string",
         "discrete",
-        "Discrete AdaBoost (SAMME past two classes), or for two classes Real, Gentle or LogitBoost.",
-        choices=("discrete", "real", "gentle", "logit"),
+        f"One of {', '.join(method.title for method in METHODS.values())}.",
+        choices=tuple(METHODS),
     ),
     Option("depth", "integer", 1, "The depth of each tree; 1 is a stump.", 1, 20),
     Option(
@@ -130,30 +71,11 @@ def resolve_options(given: Mapping[str, Any]) -> Options:
     }
     values["rounding"] = _read_rounding(given["rounding"])
     _refuse_conflicts({**given, **values})
-    if values["algorithm"] != "discrete" or given["learner"] is not None:
+    if "criterion" not in METHODS[values["algorithm"]].options or given["learner"] is not None:
         values["criterion"] = None
     elif values["criterion"] is None:
         values["criterion"] = "error" if values["depth"] == 1 else "gini"
     return Options(**values)
-
-
-def read_fields(value: Any, names: tuple[str, ...], *loc: str | int) -> Json:
-    """The entries of a mapping that are not None. Any key outside `names` is refused."""
-    if not isinstance(value, Mapping) or any(key not in names for key in value):
-        field, keys = path(loc), ", ".join(names)
-        raise InputError(
-            "bad_fields",
-            f"{field} must be an object with only these keys: {keys}.",
-            loc,
-            field=field,
-            keys=keys,
-        )
-    return {key: entry for key, entry in value.items() if entry is not None}
-
-
-def path(loc: tuple[str | int, ...]) -> str:
-    """A `loc` as a programmer writes it: picks[0].left."""
-    return "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in loc).lstrip(".")
 
 
 def _read_rounding(rounding: Any) -> dict[str, int] | None:
@@ -175,12 +97,11 @@ def _refuse_conflicts(given: Json) -> None:
             if field in used:
                 _conflict(field, other)
 
-    if given["algorithm"] != "discrete":
-        algorithm = f"algorithm={given['algorithm']}"
-        refuse(algorithm, "rounding", "picks", "candidates", "learner")
-        # The variants split by least squares, which is what gini is for two classes.
-        if given["criterion"] == "error":
-            refuse(algorithm, "criterion")
+    method = METHODS[given["algorithm"]]
+    # Numbers are fitted by least squares, which is what gini is for two classes.
+    harmless = {"criterion"} if given["criterion"] == "gini" else set()
+    unknown = (name for name in (*OPTIONS, "learner") if name not in method.options and name not in harmless)
+    refuse(f"algorithm={method.name}", *unknown)
     if "learner" in used:
         refuse("learner", "depth", "criterion", "grid", "picks", "candidates")
     if "candidates" in used:

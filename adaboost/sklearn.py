@@ -15,11 +15,12 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .arrays import Floats, Ints
-from .boosting import train
+from .data.points import Feature, read_points
 from .errors import InputError
-from .inputs import read_points
-from .learners import PluggedIn, Split, Tree
-from .votes import Tally
+from .learners.plugged_in import PluggedIn
+from .learners.trees import Node, Split
+from .results.votes import Tally
+from .training import train
 
 _PARAMETER_NAMES = {"rounds": "n_estimators", "depth": "max_depth", "sample_weights": "sample_weight"}
 
@@ -144,7 +145,7 @@ class AdaBoostClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return islice(self.run_.stages(points), 1, None)
 
     def _labels(self, tally: Tally) -> NDArray[Any]:
-        labels: NDArray[Any] = self.classes_.take(self.run_.labels_of(tally))
+        labels: NDArray[Any] = self.classes_.take(self.run_.task.predictions(tally))
         return labels
 
     def _by_class(self, columns: Floats) -> Floats:
@@ -189,21 +190,21 @@ class AdaBoostClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 class FittedTree:
     """One round's built-in learner. The labels in `tree` are places in `classes_`."""
 
-    tree: Tree
+    tree: Node
     classes_: NDArray[Any]
     n_features_in_: int
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
-        leaves, reached = self.tree.route(read_points(X, "X", self.n_features_in_))
+        leaves, reached = self.tree.route(read_points(X, "X", [Feature()] * self.n_features_in_))
         labels: NDArray[Any] = self.classes_.take([int(leaf.label) for leaf in leaves]).take(reached)
         return labels
 
 
-def _gini_gains(tree: Tree, points: Floats, y: Ints, weights: Floats) -> Floats:
+def _gini_gains(tree: Node, points: Floats, y: Ints, weights: Floats) -> Floats:
     """The fall in weighted Gini impurity that the tree's splits on each feature bring."""
     gains = np.zeros(points.shape[1])
 
-    def purity(node: Tree, rows: Ints) -> float:
+    def purity(node: Node, rows: Ints) -> float:
         totals = np.bincount(y[rows], weights[rows])
         own = float(totals @ totals / (totals.sum() or 1))
         if isinstance(node, Split):

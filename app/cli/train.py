@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 
 from adaboost import InputError
-from adaboost.run import DEFAULT_PARTS, PARTS
+from adaboost.results.run import DEFAULT_PARTS, PARTS
 
 from ..core import operations
 from ..core.requests import TrainRequest

@@ -19,7 +19,7 @@ from typing_extensions import TypedDict
 
 from adaboost import datasets
 from adaboost.options import OPTIONS, ROUNDING, Option
-from adaboost.run import DEFAULT_PARTS, PART, PARTS
+from adaboost.results.run import DEFAULT_PARTS, PART, PARTS
 
 from . import responses
 

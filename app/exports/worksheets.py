@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from adaboost.inputs import read_labels, read_points
+from adaboost.data.labels import read_labels
+from adaboost.data.points import read_columns
 from adaboost.options import Option
 
 from ..core import costs, operations
@@ -26,7 +27,7 @@ class Worksheets:
         asked = request.model_copy(update=parts)
         answer = operations.train(asked, lambda cost: admit(costs.as_worksheet(cost, request)))
         Option("round", "integer", None, "The round of a worksheet.", 1, len(answer["rounds"])).check(round)
-        columns = read_points(request.points or answer["points"], "points")
+        columns = read_columns(request.points or answer["points"], "points")
         self._words = Wording(answer, len(columns), {})
         self._shown = self._words.names if len(columns) <= 2 else []
         self._points = columns[: len(self._shown)].T.tolist()

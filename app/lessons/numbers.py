@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any, TypeVar
 
-from adaboost.worksheet import tidy_fraction
+from adaboost.results.worksheet import tidy_fraction
 
 from ..core.wording import coordinate, decimal, percent
 from ..practice.entries import read_entry

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
 from adaboost import InputError
-from adaboost.worksheet import MOST_POINTS
+from adaboost.results.worksheet import MOST_POINTS
 
 from ..core import costs, operations
 from ..core.limits import Admit, unlimited

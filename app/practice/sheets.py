@@ -5,7 +5,7 @@ from typing import Any
 
 import jinja2
 
-from adaboost.worksheet import tidy_fraction
+from adaboost.results.worksheet import tidy_fraction
 
 from ..core.responses import ExportResponse
 from ..core.wording import Wording, coordinate, strings

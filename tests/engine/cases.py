@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 import adaboost
-from adaboost.run import PARTS
+from adaboost.results.run import PARTS
 
 ALGORITHMS = ["discrete", "real", "gentle", "logit"]
 FIVE = [[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]], [1, 1, -1, -1, 1]

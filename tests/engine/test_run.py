@@ -219,7 +219,7 @@ def test_a_test_label_that_training_never_saw_is_a_mistake():
 )
 def test_replayed_weights_are_the_loops_own_in_any_order(options, monkeypatch):
     kept = keep_going(*noisy(60), rounds=12, **options)
-    monkeypatch.setattr(adaboost.history, "KEPT_WEIGHTS", 180)
+    monkeypatch.setattr(adaboost.results.history, "KEPT_WEIGHTS", 180)
     replayed = keep_going(*noisy(60), rounds=12, **options)
     for place in [11, 10, 4, 5, 3, 2, 9, 0, 11, 11]:
         for part in ("weights", "weights_before", "margins"):
@@ -230,7 +230,7 @@ def test_replayed_weights_are_the_loops_own_in_any_order(options, monkeypatch):
 
 @pytest.mark.parametrize("algorithm", ["discrete", "logit"])
 def test_walking_the_rounds_never_replays_from_the_start(algorithm, monkeypatch):
-    monkeypatch.setattr(adaboost.history, "KEPT_WEIGHTS", 0)
+    monkeypatch.setattr(adaboost.results.history, "KEPT_WEIGHTS", 0)
     run = keep_going(*noisy(60), rounds=200, algorithm=algorithm)
     calls, route = [], adaboost.Split.route
     monkeypatch.setattr(adaboost.Split, "route", lambda *args: calls.append(1) or route(*args))
@@ -242,7 +242,7 @@ def test_walking_the_rounds_never_replays_from_the_start(algorithm, monkeypatch)
 def test_regions_do_not_depend_on_the_size_of_a_batch(classes, monkeypatch):
     run = keep_going(*noisy(200, classes=classes), rounds=30, depth=3)
     whole = run.as_json(["regions"])["rounds"]
-    monkeypatch.setattr(adaboost.regions, "BATCH", 500)
+    monkeypatch.setattr(adaboost.results.regions, "BATCH", 500)
     assert run.as_json(["regions"])["rounds"] == whole
     assert run.regions(17) == whole[16]["regions"]
 

@@ -13,7 +13,7 @@ import pytest
 import adaboost
 from adaboost.datasets import CATALOGUE, PARAMETERS
 from adaboost.options import OPTIONS
-from adaboost.run import PARTS
+from adaboost.results.run import PARTS
 
 
 @pytest.fixture(scope="module")

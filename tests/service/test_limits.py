@@ -7,7 +7,7 @@ import pytest
 
 import adaboost
 from adaboost import InputError
-from adaboost.run import PARTS
+from adaboost.results.run import PARTS
 from adaboost_playground import Limits, exports
 from adaboost_playground.core import costs, operations
 from adaboost_playground.core.requests import ExportRequest, Parameters, PredictRequest, TrainRequest

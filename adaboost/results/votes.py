@@ -1,30 +1,20 @@
-"""Add up the learners' votes, and the rule for ties between classes."""
+"""Add up the learners' votes."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from .arrays import Floats, Ints, Mask
-from .learners import Leaf, Routes
+from ..arithmetic import NEARLY_ALL, TIE, where
+from ..arrays import Floats, Ints, Mask
+from ..learners.trees import Routes
 
-# Sums that are equal on paper differ in their last bits with the order of the rows.
-TIE = 1e-12
-# later >= earlier - TIE * (earlier + later), solved for `later`.
-NEARLY_ALL = (1 - TIE) / (1 + TIE)
 # Up to here it is faster to add a column of votes, mostly zeros, than to find each point's one total.
 FEW_CLASSES = 6
 
 
-def heaviest(totals: Sequence[float]) -> int:
-    """The class with the largest total. A tie goes to the later of two classes, the earliest of more."""
-    if len(totals) == 2:
-        return int(totals[1] >= totals[0] * NEARLY_ALL)
-    enough = max(totals) - TIE * sum(totals)
-    return next(k for k, total in enumerate(totals) if total >= enough)
-
-
 def winners(totals: Floats) -> Ints:
-    """`heaviest` for many points at once; the first axis of `totals` is the class."""
+    """`arithmetic.heaviest` for many points at once; the first axis of `totals` is the class."""
     count = len(totals)
     if count == 2:
         later: Mask = totals[1] >= totals[0] * NEARLY_ALL
@@ -36,24 +26,25 @@ def winners(totals: Floats) -> Ints:
     return first
 
 
-def tilted(leaf: Leaf) -> float:
-    """With two classes, the later one wins, ties included, where the tilted scores sum to 0 or more."""
-    return leaf.score + TIE * abs(leaf.score)
+def favouring_later(score: Any) -> Any:
+    """The score raised by a hair, so that a sum of them is 0 or more where the later class wins or ties."""
+    return score + TIE * abs(score)
 
 
-class Signs:
+class TwoClassVote:
     """Only the winners of a two-class `Tally`, at half the cost."""
 
     def __init__(self, point_count: int) -> None:
         self._sums = np.zeros(point_count)
 
-    def add(self, routes: Routes) -> None:
-        leaves, reached = routes
-        self._sums += np.array([*map(tilted, leaves)]).take(reached)
+    def cast(self, outputs: Any, coefficient: float) -> None:
+        if outputs.dtype.kind == "f":
+            self._sums += favouring_later(coefficient * outputs)
+        else:
+            self._sums += where(outputs, favouring_later(coefficient), favouring_later(-coefficient))
 
     def mistakes(self, y: Ints) -> Mask:
-        """`y` holds only 0 and 1."""
-        wrong: Mask = np.signbit(self._sums) == y
+        wrong: Mask = (self._sums >= 0).view(np.uint8) != y
         return wrong
 
 
@@ -67,16 +58,23 @@ class Tally:
         self.totals = np.zeros((class_count, point_count))
 
     def add(self, routes: Routes) -> None:
+        """Add a learner's votes."""
         leaves, reached = routes
+        self._add([leaf.class_index for leaf in leaves], [abs(leaf.score) for leaf in leaves], reached)
+
+    def cast(self, outputs: Any, coefficient: float) -> None:
+        """Give each point one vote, for the class that `outputs` has for it."""
+        self._add(range(len(self.totals)), [coefficient] * len(self.totals), outputs)
+
+    def _add(self, classes: Sequence[int], votes: list[float], reached: Ints | Mask) -> None:
         if len(self.totals) > FEW_CLASSES:
-            places = np.array([leaf.class_index for leaf in leaves]).take(reached) * len(reached)
-            scores = np.array([leaf.score for leaf in leaves]).take(reached)
-            np.add.at(self.totals.ravel(), places + np.arange(len(reached)), scores)
+            places = np.array(classes).take(reached) * len(reached) + np.arange(len(reached))
+            np.add.at(self.totals.ravel(), places, np.array(votes).take(reached))
             return
-        votes = np.zeros((len(self.totals), len(leaves)))
-        for place, leaf in enumerate(leaves):
-            votes[leaf.class_index, place] = abs(leaf.score)
-        self.totals += votes.take(reached, axis=1)
+        table = np.zeros((len(self.totals), len(votes)))
+        for place, vote in enumerate(votes):
+            table[classes[place], place] = vote
+        self.totals += table.take(reached, axis=1)
 
     def winners(self) -> Ints:
         return winners(self.totals)

@@ -3,8 +3,8 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from .arrays import Json
-from .errors import InputError
+from ..arrays import Json
+from ..errors import InputError
 from .history import History
 
 MOST_POINTS = 500
@@ -35,13 +35,12 @@ def worksheet(history: History, number: int) -> Json:
         )
 
     def fraction(value: float) -> str | None:
-        return None if history.options.rounding else tidy_fraction(value)
+        return None if history.setup.options.rounding else tidy_fraction(value)
 
     before = history.for_every_point(history.weights_after(number - 1)).tolist()
     after = history.for_every_point(history.weights_after(number)).tolist()
-    unnormalised = [None] * len(data.y)
-    if history.rule.has_z:
-        unnormalised = history.for_every_point(history.unnormalised(number)).tolist()
+    raw = history.unnormalised(number)
+    unnormalised = [None] * len(data.y) if raw is None else history.for_every_point(raw).tolist()
     said, tally = history.classes_said(number), history.votes.after(number)
     columns = {
         "weight": before,
@@ -55,6 +54,6 @@ def worksheet(history: History, number: int) -> Json:
         "prediction": [data.classes[k] for k in tally.winners().tolist()],
     }
     return {
-        "error_fraction": fraction(history.steps[number - 1].error),
+        "error_fraction": fraction(history.numbers[number - 1]["error"]),
         "rows": [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)],
     }

@@ -4,7 +4,7 @@ import base64
 
 import numpy as np
 
-from .arrays import Floats, Ints, Json
+from ..arrays import Floats, Ints, Json
 from .candidate_errors import candidate_errors
 from .history import History
 from .theory import Curves
@@ -14,21 +14,22 @@ from .worksheet import worksheet
 class Round:
     """A round's learner and numbers. Its arrays, one entry a training point, are worked out on demand."""
 
-    __slots__ = ("_curves", "_history", "alpha", "error", "learner", "round", "train_error", "z")
+    __slots__ = ("_curves", "_history", "alpha", "error", "learner", "round", "z")
 
     def __init__(self, history: History, curves: Curves, number: int) -> None:
         self._history = history
         self._curves = curves
         self.round = number
-        step = history.steps[number - 1]
-        self.learner = step.learner
-        self.error = step.error
-        self.alpha = step.alpha
-        self.z = step.z
-        self.train_error = step.train_error
+        self.learner = history.learners[number - 1]
+        numbers = history.numbers[number - 1]
+        self.error, self.alpha, self.z = numbers["error"], numbers.get("alpha"), numbers.get("z")
 
     def __repr__(self) -> str:
         return f"Round({self.round}, learner={self.learner}, error={self.error}, alpha={self.alpha})"
+
+    @property
+    def train_error(self) -> float:
+        return self._history.train_errors()[self.round - 1]
 
     @property
     def test_error(self) -> float | None:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from ..arrays import Floats, Ints
 
 Shape: TypeAlias = Callable[[Ints, Floats, Floats], tuple[Floats, Floats]]
 

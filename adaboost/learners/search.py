@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from ..arithmetic import TIE, gather
+from ..arrays import Floats, Ints
 from .cuts import Cuts
-from .votes import TIE
 
-# The weight of a node. It leaves room in an int64 for responses of up to 4.
+# The weight of a node. It leaves room in an int64 for sums and differences of a few such.
 WHOLE = 2.0**60
 TOLERANCE = int(TIE * WHOLE)
 
@@ -55,8 +55,14 @@ def two_class_error(cuts: Cuts, signed: Ints) -> tuple[int | None, bool]:
     return first, left.item(first) >= enough
 
 
-def least_squares(cuts: Cuts, weights: Ints, signed: Ints) -> Gains:
-    """`signed` is weight * target. For targets of -1 and +1 the cost is twice the Gini impurity."""
+def least_squares(cuts: Cuts, units: Floats, targets: Floats) -> Gains:
+    """`targets` lie from -1 to 1. Where they are just -1 and +1 the cost is twice the Gini impurity.
+
+    `units` is overwritten.
+    """
+    weights = units.astype(np.int64)
+    units *= gather(targets, cuts.order)
+    signed = units.astype(np.int64)
     # One more unit each, so that no side weighs nothing.
     weights += 1
     left_weight, weight = cuts.left_sums(weights)
@@ -69,7 +75,7 @@ def least_squares(cuts: Cuts, weights: Ints, signed: Ints) -> Gains:
 def _squared_over(sums: Ints, weights: Ints) -> Floats:
     result = sums.astype(np.float64)
     result *= result
-    result /= weights
+    result /= weights.astype(np.float64)
     return result
 
 

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from .arrays import Label
+from ..arrays import Label
 
 Table: TypeAlias = tuple[list[list[float]], list[Label]]
 

@@ -6,12 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Floats, Json, Label
-from .errors import InputError
-from .inputs import check_width, find_class, label_array, read_classes, read_list, read_points
-from .learners import Leaf, Learner, Split, Tree
-from .options import OPTIONS, Option, path, read_fields
-from .stumps import SPLIT_KEYS, read_split
+from ..arrays import Floats, Json, Label
+from ..checks import Option, path, read_fields, read_list
+from ..data.labels import find_class, read_classes
+from ..data.points import Feature, Points, check_width, read_points
+from ..errors import InputError
+from ..learners.named import SPLIT_KEYS, read_split
+from ..learners.trees import Leaf, Node
+from ..options import OPTIONS
+from .task import Classification
 from .votes import Tally
 
 # Far above any score that training gives, and small enough that no sum of scores overflows.
@@ -22,23 +25,25 @@ MOST_FEATURES = 2**31
 class Model:
     """In each method, `round` uses only the learners up to that round; round 0 uses none."""
 
-    def __init__(self, classes: list[Label], learners: Sequence[Learner], feature_count: int | None) -> None:
-        self.classes = classes
+    def __init__(
+        self, task: Classification, learners: Sequence[Node], features: Sequence[Feature] | None
+    ) -> None:
+        self.task = task
+        self.classes = task.classes
         self.learners = learners
-        self.feature_count = feature_count
+        self.features = features
 
     @staticmethod
     def from_json(classes: Any, learners: Any) -> "Model":
         """The model that a run's `classes` and its rounds' JSON learners describe."""
         ordered = read_classes(classes)
         entries = enumerate(read_list(learners, "learners"))
-        return Model(
-            ordered, [_read_tree(entry, ordered, "learners", index) for index, entry in entries], None
-        )
+        trees = [_read_tree(entry, ordered, "learners", index) for index, entry in entries]
+        return Model(Classification(ordered), trees, None)
 
     def predict(self, points: ArrayLike, round: int | None = None) -> NDArray[Any]:
         """The label of each point."""
-        return self.labels_of(self.tally(points, round))
+        return self.task.predictions(self.tally(points, round))
 
     def scores(self, points: ArrayLike, round: int | None = None) -> Floats:
         """F for each point; past two classes, a vote total for each class."""
@@ -50,16 +55,7 @@ class Model:
 
     def predictions_as_json(self, points: ArrayLike) -> Json:
         """`labels`, `scores` and `probabilities`, from one pass over the learners."""
-        tally = self.tally(points)
-        return {
-            "labels": self.labels_of(tally).tolist(),
-            "scores": tally.scores().tolist(),
-            "probabilities": tally.probabilities().tolist(),
-        }
-
-    def labels_of(self, tally: Tally) -> NDArray[Any]:
-        labels: NDArray[Any] = label_array(self.classes).take(tally.winners())
-        return labels
+        return self.task.as_json(self.tally(points))
 
     def tally(self, points: ArrayLike, round: int | None = None) -> Tally:
         last = self.check_round(round)
@@ -67,11 +63,11 @@ class Model:
 
     def stages(self, points: ArrayLike) -> Iterator[Tally]:
         """The votes at the start and after each round: one `Tally`, added to in place."""
-        columns = self._read(points)
-        tally = Tally(len(self.classes), columns.shape[1])
+        x = self._read(points)
+        tally = self.task.tally(len(x))
         yield tally
         for learner in self.learners:
-            tally.add(learner.route(columns))
+            tally.add(learner.route(x))
             yield tally
 
     def check_round(self, round: int | None) -> int:
@@ -79,18 +75,18 @@ class Model:
         number: int = Option("round", "integer", count, "The last round to use.", 0, count).check(round)
         return number
 
-    def _read(self, points: ArrayLike) -> Floats:
-        if self.feature_count is not None:
-            return read_points(points, "points", self.feature_count)
-        columns = read_points(points, "points")
+    def _read(self, points: ArrayLike) -> Points:
+        x = read_points(points, "points", self.features)
+        if self.features is not None:
+            return x
         needed = 1 + max((split.feature for tree in self.learners for split in tree.splits()), default=0)
-        if columns.size == 0:
-            return np.empty((needed, 0))
-        check_width("points", 0, len(columns), max(needed, len(columns)))
-        return columns
+        if len(x) == 0:
+            return Points(np.empty((needed, 0)), ())
+        check_width("points", 0, len(x.columns), max(needed, len(x.columns)))
+        return x
 
 
-def _read_tree(entry: Any, classes: list[Label], *loc: str | int) -> Tree:
+def _read_tree(entry: Any, classes: list[Label], *loc: str | int) -> Node:
     fields = read_fields(entry, (*SPLIT_KEYS, "label", "score"), *loc)
     if fields.keys() == {"label", "score"}:
         return _read_leaf(fields, classes, *loc)
@@ -106,7 +102,7 @@ def _read_tree(entry: Any, classes: list[Label], *loc: str | int) -> Tree:
             limit=deepest,
         )
     left, right = (_read_tree(fields[side], classes, *loc, side) for side in ("left", "right"))
-    return Split(*read_split(fields, MOST_FEATURES, *loc), left, right)
+    return read_split(fields, MOST_FEATURES, *loc)._replace(left=left, right=right)
 
 
 def _read_leaf(fields: Json, classes: list[Label], *loc: str | int) -> Leaf:
@@ -123,4 +119,4 @@ def _read_leaf(fields: Json, classes: list[Label], *loc: str | int) -> Leaf:
             (*loc, "score"),
             field=path(loc),
         )
-    return Leaf(classes[place], place, score)
+    return Leaf(classes[place], score, place)

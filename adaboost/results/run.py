@@ -4,18 +4,15 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from numbers import Real
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from .arrays import Floats, Json, Label
+from ..arrays import Floats, Json, Label
+from ..checks import Option, read_list
 from .bounds import Bounds, default_bounds, read_bounds
 from .history import History
-from .inputs import in_order_of, read_list
-from .learners import Tree
 from .model import Model
-from .options import Option
 from .regions import regions_by_round
 from .round import Round
 from .theory import Curves
@@ -38,20 +35,16 @@ PART_ROUND = Option("include_rounds", "integer", 1, "A round that gets the heavy
 
 
 class Run(Model):
-    """What `train` returns. `lists` holds the options that are lists, as the caller wrote them.
+    """What `train` returns. `lists` holds the options that are lists, as the caller wrote them."""
 
-    `names` are the columns of the points, if those were a DataFrame.
-    """
-
-    def __init__(self, history: History, stop_reason: str, lists: Json, names: list[Any]) -> None:
-        data = history.data
-        super().__init__(data.classes, [step.learner for step in history.steps], len(data.columns))
+    def __init__(self, history: History, stop_reason: str, lists: Json) -> None:
+        super().__init__(history.task, history.learners, history.data.x.features)
         self._history = history
+        self._test = history.setup.test
         self._curves = Curves(history)
         self._lists = _plain(lists)
-        self._names = names
         self.stop_reason = stop_reason
-        self.options = history.options
+        self.options = history.setup.options
 
     def __repr__(self) -> str:
         return f"Run({len(self.learners)} rounds, classes={self.classes}, stop_reason={self.stop_reason!r})"
@@ -62,7 +55,7 @@ class Run(Model):
 
     @property
     def points(self) -> Floats:
-        return self._history.data.columns.T.copy()
+        return self._history.data.x.rows()
 
     @property
     def labels(self) -> list[Label]:
@@ -75,23 +68,23 @@ class Run(Model):
     @property
     def bounds(self) -> Bounds | None:
         """The box around the training and test points, padded by 10%. None past two features."""
-        return default_bounds(*filter(None, (self._history.data, self._history.test)))
+        return default_bounds(*filter(None, (self._history.data, self._test)))
 
     @property
     def test_points(self) -> Floats | None:
-        return self._history.test.columns.T.copy() if self._history.test else None
+        return self._test.x.rows() if self._test else None
 
     @property
     def test_labels(self) -> list[Label] | None:
-        return list(self._history.test.labels) if self._history.test else None
+        return list(self._test.labels) if self._test else None
 
     def request(self) -> Json:
         """JSON-ready arguments for `train` that give this run again, apart from a plugged-in `learner`."""
-        data, test = self._history.data, self._history.test
+        data, test = self._history.data, self._test
         request = {
-            "points": data.columns.T.tolist(),
+            "points": data.x.rows().tolist(),
             "labels": self.labels,
-            "test_points": test and test.columns.T.tolist(),
+            "test_points": test and test.x.rows().tolist(),
             "test_labels": self.test_labels,
             **self.options.as_json(),
             **_plain(self._lists),
@@ -101,7 +94,7 @@ class Run(Model):
     def regions(self, round: int | None = None, bounds: Any = None) -> list[Json] | None:
         """The rectangles after a round (by default the last). None past two features, or with `learner`."""
         number, box = self.check_round(round), self._bounds(bounds)
-        if number == 0 and box and not self._history.plugged_in:
+        if number == 0 and box and not self._history.setup.plugged_in:
             return [{**box, "label": self.predict(self.points[:1], round=0).tolist()[0]}]
         return self._regions([number], box).get(number)
 
@@ -141,37 +134,35 @@ class Run(Model):
             "rounds": rounds,
         }
 
-    def _read(self, points: ArrayLike) -> Floats:
-        return super()._read(in_order_of(self._names, points))
-
     def _light_rounds(self) -> list[Json]:
         curves = self._curves
         tests, losses, products = curves.test_error, curves.exp_loss, curves.z_product
-        edge_bounds, ranges = curves.edge_bound, curves.threshold_range
+        trains, edge_bounds, ranges = self._history.train_errors(), curves.edge_bound, curves.threshold_range
         return [
             {
                 "round": place + 1,
-                "learner": step.learner.as_json(),
-                "error": step.error,
-                "alpha": step.alpha,
-                "z": step.z,
-                "train_error": step.train_error,
+                "learner": self.learners[place].as_json(),
+                "error": None,
+                "alpha": None,
+                "z": None,
+                **numbers,
+                "train_error": trains[place],
                 "test_error": tests[place],
                 "exp_loss": losses[place],
                 "z_product": products[place],
                 "edge_bound": edge_bounds[place],
                 "threshold_range": ranges[place],
             }
-            for place, step in enumerate(self._history.steps)
+            for place, numbers in enumerate(self._history.numbers)
         ]
 
     def _bounds(self, bounds: Any) -> Bounds | None:
-        return self.bounds if bounds is None else read_bounds(bounds, len(self._history.data.columns))
+        return self.bounds if bounds is None else read_bounds(bounds, len(self._history.data.x.features))
 
     def _regions(self, numbers: Sequence[int], box: Bounds | None, *caps: float) -> dict[int, list[Json]]:
-        if box is None or self._history.plugged_in:
+        if box is None or self._history.setup.plugged_in:
             return {}
-        return regions_by_round(cast("list[Tree]", self.learners), self.classes, box, numbers, *caps)
+        return regions_by_round(self.learners, self.classes, box, numbers, *caps)
 
 
 def _listed(values: Any, field: str) -> Sequence[Any]:

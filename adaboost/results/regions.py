@@ -10,11 +10,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .arrays import Ints, Json, Label, Mask
+from ..arrays import Ints, Json, Label, Mask
+from ..errors import InputError
+from ..learners.trees import Leaf, Node
 from .bounds import Bounds
-from .errors import InputError
-from .learners import Leaf, Tree
-from .votes import tilted, winners
+from .votes import favouring_later, winners
 
 # Rounds are merged in batches of about this many totals: few calls to NumPy, and arrays that fit in cache.
 BATCH = 250_000
@@ -25,7 +25,7 @@ MOST_AT_ONCE = 16_000_000
 class Cells:
     """Vote totals, (layers, x, y), on the grid that `edges` make.
 
-    There is a layer for each class, but two classes share one, of tilted scores.
+    There is a layer for each class, but two classes share one, which holds F.
     """
 
     def __init__(self, class_count: int, bounds: Bounds) -> None:
@@ -44,10 +44,12 @@ class Cells:
     def labels(self) -> Ints | Mask:
         return self.totals[0] >= 0 if len(self.totals) == 1 else winners(self.totals)
 
-    def add(self, node: Tree, left: int, right: int, bottom: int, top: int) -> None:
+    def add(self, node: Node, left: int, right: int, bottom: int, top: int) -> None:
         """Add a tree's votes to the cells [left:right, bottom:top]."""
         if isinstance(node, Leaf):
-            layer, vote = (0, tilted(node)) if len(self.totals) == 1 else (node.class_index, node.score)
+            layer, vote = (
+                (0, favouring_later(node.score)) if len(self.totals) == 1 else (node.class_index, node.score)
+            )
             cells = self.totals[layer, left:right, bottom:top]
             cells += vote
         elif node.feature == 0:
@@ -61,7 +63,7 @@ class Cells:
 
 
 def regions_by_round(
-    trees: Sequence[Tree],
+    trees: Sequence[Node],
     classes: list[Label],
     bounds: Bounds,
     numbers: Sequence[int],
@@ -93,7 +95,7 @@ def regions_by_round(
     return found
 
 
-def _batches(trees: Sequence[Tree], cells: Cells) -> Iterator[tuple[range, list[set[float]], int]]:
+def _batches(trees: Sequence[Node], cells: Cells) -> Iterator[tuple[range, list[set[float]], int]]:
     """Runs of round numbers, the edges that they need, and the number of totals on those edges."""
     limits = [(edges[0], edges[-1]) for edges in cells.edges]
     thresholds = [set(edges) for edges in cells.edges]
@@ -110,7 +112,7 @@ def _batches(trees: Sequence[Tree], cells: Cells) -> Iterator[tuple[range, list[
 
 
 def _labels_by_round(
-    cells: Cells, trees: Sequence[Tree], batch: range, shown: list[int], class_count: int
+    cells: Cells, trees: Sequence[Node], batch: range, shown: list[int], class_count: int
 ) -> Ints:
     """Add the batch's trees. Gives the cells' classes after each round in `shown`, (rounds, x, y)."""
     _, width, height = cells.totals.shape

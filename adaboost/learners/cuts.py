@@ -5,7 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import Floats, Ints, Mask
+from ..arithmetic import gather
+from ..arrays import Floats, Ints, Mask
 
 
 def midpoint(low: float, high: float) -> float:
@@ -87,4 +88,4 @@ class Cuts:
     def left_sums(self, amounts: Ints) -> tuple[Ints, int]:
         """The sum left of each cut, and the total. `amounts` is in `order`, and is overwritten."""
         running = np.add.accumulate(amounts, 1, None, amounts)
-        return running.take(self.ends), running.item(-1)
+        return gather(running, self.ends), running.item(-1)

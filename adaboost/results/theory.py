@@ -8,9 +8,9 @@ from operator import mul
 
 import numpy as np
 
-from .arrays import Floats
+from ..arrays import Floats
+from ..learners.trees import Leaf, Split
 from .history import History, VoteReplay
-from .learners import Leaf, Split
 
 
 def _finite(value: float) -> float | None:
@@ -22,71 +22,67 @@ class Curves:
 
     def __init__(self, history: History) -> None:
         self._history = history
-        self._steps = history.steps
-        self._numbers = range(1, len(history.steps) + 1)
-        self._nothing = [None] * len(history.steps)
-        self._two_classes = len(history.data.classes) == 2
+        self._numbers = range(1, len(history.learners) + 1)
+        self._nothing = [None] * len(history.learners)
+        self._rate = history.setup.options.learning_rate
+        self._bounds = history.setup.method.curves if history.task.binary else ()
 
     @cached_property
     def test_error(self) -> Sequence[float | None]:
-        test = self._history.test
+        test = self._history.setup.test
         if test is None:
             return self._nothing
-        replay = VoteReplay(self._steps, test)
-        return [test.share_of(replay.after(t).mistakes(test.y)) for t in self._numbers]
+        vote, errors = self._history.task.running_vote(len(test.y)), []
+        for hypothesis, coefficient in zip(self._history.hypotheses, self._history.coefficients, strict=True):
+            vote.cast(hypothesis.predict(test.x), coefficient)
+            errors.append(test.share_of(vote.mistakes(test.y)))
+        return errors
 
     @cached_property
     def z_product(self) -> Sequence[float | None]:
-        if not self._two_classes or self._history.options.rounding or not self._history.rule.has_z:
+        if "z_product" not in self._bounds:
             return self._nothing
-        return [_finite(product) for product in accumulate((step.z or 0.0 for step in self._steps), mul)]
+        return [_finite(product) for product in accumulate((n["z"] for n in self._history.numbers), mul)]
 
     @cached_property
     def edge_bound(self) -> Sequence[float | None]:
         """exp(-2 * sum of squared edges), where a round's edge is 1/2 - error."""
-        options = self._history.options
-        if (
-            not self._two_classes
-            or options.rounding
-            or (options.algorithm, options.learning_rate) != ("discrete", 1)
-        ):
+        if "edge_bound" not in self._bounds or self._rate != 1:
             return self._nothing
-        return [math.exp(-2 * total) for total in accumulate((0.5 - step.error) ** 2 for step in self._steps)]
+        squares = ((0.5 - numbers["error"]) ** 2 for numbers in self._history.numbers)
+        return [math.exp(-2 * total) for total in accumulate(squares)]
 
     @cached_property
     def exp_loss(self) -> Sequence[float | None]:
         """The mean of exp(-y * F) under the starting weights."""
-        if not self._two_classes:
+        if not self._history.task.binary:
             return self._nothing
         # The two are equal by a theorem, unless a large rate has pushed weights out of float64.
-        if self._history.options.learning_rate <= 1 and None not in self.z_product:
+        if self._rate <= 1 and None not in self.z_product:
             return self.z_product
-        rule = self._history.rule
-        replay = VoteReplay(self._steps, rule.data)
+        replay = VoteReplay(self._history, self._history.counted)
         with np.errstate(over="ignore", under="ignore"):
             return [_finite(self._loss(replay.after(t).totals)) for t in self._numbers]
 
     def _loss(self, totals: Floats) -> float:
-        rule = self._history.rule
-        return float(np.add.reduce(rule.data.weights * np.exp(rule.signs * (totals[0] - totals[1]))))
+        data = self._history.counted
+        return float(np.add.reduce(data.weights * np.exp(data.signs * (totals[0] - totals[1]))))
 
     @cached_property
     def largest_score(self) -> list[float]:
         """The largest |F| that the rounds so far could give, by which margins are divided."""
-        return list(
-            accumulate(max(abs(leaf.score) for leaf in step.learner.leaves()) for step in self._steps)
-        )
+        return list(accumulate(max(abs(leaf.score) for leaf in h.leaves()) for h in self._history.learners))
 
     @cached_property
     def threshold_range(self) -> list[list[float] | None]:
         """For a stump, the training values on either side of its threshold."""
         by_feature: dict[int, dict[int, float]] = {}
-        for place, stump in enumerate(step.learner for step in self._steps):
+        for place, stump in enumerate(self._history.learners):
             if isinstance(stump, Split) and isinstance(stump.left, Leaf) and isinstance(stump.right, Leaf):
                 by_feature.setdefault(stump.feature, {})[place] = stump.threshold
         ranges: list[list[float] | None] = list(self._nothing)
         for feature, thresholds in by_feature.items():
-            values = np.sort(self._history.rule.data.columns[feature])
+            values = np.sort(self._history.counted.x.columns[feature])
             above = values.searchsorted(list(thresholds.values()), side="right")
             pairs = values.take(above[:, None] + (-1, 0), mode="clip").tolist()
             for place, (low, high) in zip(thresholds, pairs, strict=True):

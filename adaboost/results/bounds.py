@@ -4,9 +4,9 @@ import math
 import sys
 from typing import Any, TypeAlias
 
-from .errors import InputError
-from .inputs import Sample
-from .options import is_number, read_fields
+from ..checks import is_number, read_fields
+from ..data.sample import Sample
+from ..errors import InputError
 
 Bounds: TypeAlias = dict[str, list[float]]
 
@@ -16,14 +16,14 @@ PADDING = 0.1
 
 def default_bounds(*samples: Sample) -> Bounds | None:
     """The box around the points, padded by 10%. None past two features."""
-    if len(samples[0].columns) > len(AXES):
+    if len(samples[0].x.columns) > len(AXES):
         return None
     return {
         axis: _padded(
-            min(float(sample.columns[feature].min()) for sample in samples),
-            max(float(sample.columns[feature].max()) for sample in samples),
+            min(float(sample.x.columns[feature].min()) for sample in samples),
+            max(float(sample.x.columns[feature].max()) for sample in samples),
         )
-        for feature, axis in enumerate(AXES[: len(samples[0].columns)])
+        for feature, axis in enumerate(AXES[: len(samples[0].x.columns)])
     }
 
 

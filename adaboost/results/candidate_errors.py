@@ -2,23 +2,25 @@
 
 import numpy as np
 
-from .arrays import Floats, Json, Label
-from .cuts import Cuts
+from ..arithmetic import TIE
+from ..arrays import Floats, Json, Label
+from ..data.sample import Sample
+from ..learners.cuts import Cuts
+from ..learners.named import NamedStump
+from ..learners.search import WHOLE, ByClass
 from .history import History
-from .inputs import Sample
-from .search import WHOLE, ByClass
-from .stumps import NamedStump
-from .votes import TIE
 
 
 def candidate_errors(history: History, number: int) -> Json | None:
     """`lowest`, `curves` of error against threshold, and single `stumps`. Only for discrete stumps."""
-    if history.options.algorithm != "discrete" or history.options.depth > 1 or history.plugged_in:
+    options, candidates = history.setup.options, history.setup.candidates
+    # Only the built-in search for classes has a criterion.
+    if options.criterion is None or options.depth > 1:
         return None
-    data, weights = history.rule.data, history.weights_after(number - 1)
-    named = history.candidates or [NamedStump(None, 0.0, k, k) for k in range(len(data.classes))]
-    stumps = [_describe(stump, data, weights) for stump in named]
-    errors = {} if history.candidates else _errors_of_cuts(history.cuts, data, weights / weights.sum())
+    data, weights = history.counted, history.weights_after(number - 1)
+    named = candidates or [NamedStump(k, data) for k in range(len(data.classes))]
+    stumps = [_describe(stump, data.classes, weights) for stump in named]
+    errors = {} if candidates else _errors_of_cuts(history.cuts, data, weights / weights.sum())
     lowest = min(stump["error"] for stump in stumps)
     lowest = min([lowest, *(float(curve.min(initial=1)) for curve in errors.values())])
     return {
@@ -28,18 +30,11 @@ def candidate_errors(history: History, number: int) -> Json | None:
     }
 
 
-def _describe(stump: NamedStump, data: Sample, weights: Floats) -> Json:
-    left, right = (data.classes[side] for side in stump.sides(data, weights))
-    error = stump.error(data, weights)
-    if stump.feature is None:
-        return {"label": left, "error": error}
-    return {
-        "feature": stump.feature,
-        "threshold": stump.threshold,
-        "left": left,
-        "right": right,
-        "error": error,
-    }
+def _describe(stump: NamedStump, classes: list[Label], weights: Floats) -> Json:
+    rule, error = stump.settled(weights), stump.error(weights)
+    if isinstance(rule, int):
+        return {"label": classes[rule], "error": error}
+    return rule._replace(left=classes[rule.left], right=classes[rule.right])._asdict() | {"error": error}
 
 
 Sides = tuple[Label | None, Label | None]

@@ -1,0 +1,138 @@
+"""A training set or a test set, from a caller's points, labels and weights."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+from typing import Any
+
+import numpy as np
+
+from ..arithmetic import weight_of
+from ..arrays import Floats, Ints, Label, Mask
+from ..errors import InputError, quoted
+from .labels import encode, order_classes, read_labels
+from .points import Points, read_columns, read_points
+
+# Every point holds a vote total for every class, so row numbers taken for labels would exhaust memory.
+MOST_CLASSES = 1000
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Labelled, weighted points."""
+
+    x: Points
+    y: Ints  # each point's place in `classes`, or len(classes) for a label outside them
+    weights: Floats  # sum to 1
+    classes: list[Label]
+    labels: Sequence[Label]
+
+    @property
+    def size(self) -> float:
+        return len(self.y)
+
+    @cached_property
+    def signs(self) -> Floats:
+        """`y` of two classes as -1 and +1."""
+        return 2.0 * self.y - 1
+
+    @cached_property
+    def _equal_weights(self) -> bool:
+        return bool(self.weights.min() == self.weights.max())
+
+    def share_of(self, chosen: Mask) -> float:
+        """The chosen points' share of the starting weight."""
+        if self._equal_weights:
+            return int(np.count_nonzero(chosen)) / len(chosen)
+        return weight_of(chosen, self.weights)
+
+    @property
+    def counted(self) -> "Sample":
+        """The points that training counts: those whose starting weight is not 0."""
+        return self._without_zeros or self
+
+    @cached_property
+    def _without_zeros(self) -> "Sample | None":
+        kept = self.weights > 0
+        if kept.all():
+            return None
+        labels = list(compress(self.labels, kept))
+        return Sample(self.x.only(kept), self.y[kept], self.weights[kept], self.classes, labels)
+
+
+def read_training_set(points: Any, labels: Any, sample_weights: Any, classes: Any) -> Sample:
+    x = read_points(points, "points")
+    count = len(x)
+    if count == 0:
+        raise InputError("no_points", "There are no points. Add points of at least two classes.", ("points",))
+    values = read_labels(labels, "labels")
+    _check_length("labels", len(values), count)
+    weights = _read_weights(sample_weights, count)
+    counted = values if weights.all() else compress(values, weights > 0)
+    ordered = order_classes(set(counted), classes)
+    if len(ordered) < 2:
+        label = quoted(ordered[0])
+        raise InputError(
+            "one_class",
+            f"Every point that has weight is of class {label}. Boosting needs two classes: add another.",
+            ("labels",),
+            label=label,
+        )
+    if len(ordered) > MOST_CLASSES:
+        raise InputError(
+            "too_many_classes",
+            f"The labels have {len(ordered)} classes; the limit is {MOST_CLASSES}. Check the label column.",
+            ("labels",),
+            count=len(ordered),
+            limit=MOST_CLASSES,
+        )
+    return Sample(x, encode(values, ordered), weights, ordered, values)
+
+
+def read_test_set(points: Any, labels: Any, training: Sample) -> Sample | None:
+    """The test set, if it has points. A class that training never saw counts as a mistake."""
+    x = read_points([] if points is None else points, "test_points", training.x.features)
+    values = read_labels([] if labels is None else labels, "test_labels", like=training.classes[0])
+    _check_length("test_labels", len(values), len(x))
+    if not values:
+        return None
+    weights = _read_weights(None, len(values))
+    return Sample(x, encode(values, training.classes), weights, training.classes, values)
+
+
+def _check_length(field: str, found: int, expected: int) -> None:
+    if found != expected:
+        raise InputError(
+            "length_mismatch",
+            f"{field} has {found} value(s) for {expected} point(s). Give one for each point.",
+            (field,),
+            field=field,
+            found=found,
+            expected=expected,
+        )
+
+
+def _read_weights(sample_weights: Any, count: int) -> Floats:
+    if sample_weights is None:
+        return np.full(count, 1 / count)
+    weights = read_columns(sample_weights, "sample_weights", 1)[0] + 0.0  # -0.0 becomes 0.0
+    _check_length("sample_weights", len(weights), count)
+    if weights.min() < 0:
+        index = int((weights < 0).argmax())
+        raise InputError(
+            "negative_weight",
+            f"Row {index + 1} of sample_weights is {weights[index]}. Give a weight of 0 or more.",
+            ("sample_weights", index),
+            row=index + 1,
+            value=float(weights[index]),
+        )
+    if not weights.any():
+        raise InputError(
+            "all_weights_zero", "All sample_weights are zero. Give some points weight.", ("sample_weights",)
+        )
+    # Scaling by a power of two is exact, and keeps the sum from overflowing.
+    weights = np.ldexp(weights, -math.frexp(weights.max())[1])
+    shares: Floats = weights / weights[weights > 0].sum()
+    return shares

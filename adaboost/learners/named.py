@@ -1,0 +1,123 @@
+"""Weak learners that take their stumps from the caller, in `picks` and `candidates`, or from a record."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..arithmetic import TIE, heaviest, total, weight_of
+from ..arrays import Floats, Ints, Json
+from ..checks import Option, is_number, path, read_fields, read_list
+from ..data.labels import find_class
+from ..data.sample import Sample
+from ..errors import InputError
+from .trees import Hypothesis, Split, Tree, WeakLearner
+
+SPLIT_KEYS = ("feature", "threshold", "left", "right")
+MOST_ROUNDS = 1_000_000
+PICK_ROUND = Option("round", "integer", None, "The round of a pick.", 1, MOST_ROUNDS)
+
+
+@dataclass(frozen=True)
+class NamedStump:
+    """A split of classes by their place, where None is the side's heaviest; or one class, for a constant."""
+
+    rule: Split | int
+    data: Sample
+
+    def settled(self, weights: Floats) -> Split | int:
+        """The rule with a class on each side."""
+        rule, count = self.rule, len(self.data.classes)
+        if isinstance(rule, int) or None not in (rule.left, rule.right):
+            return rule
+        totals = np.bincount(rule.goes_right(self.data.x) * count + self.data.y, weights, 2 * count).tolist()
+        return rule._replace(
+            left=heaviest(totals[:count]) if rule.left is None else rule.left,
+            right=heaviest(totals[count:]) if rule.right is None else rule.right,
+        )
+
+    def error(self, weights: Floats) -> float:
+        wrong = Tree(self.settled(weights)).predict(self.data.x) != self.data.y
+        return weight_of(wrong, weights) / total(weights)
+
+
+class Candidates:
+    """Takes the best of the caller's stumps, and the earlier of two that tie."""
+
+    def __init__(self, candidates: Any, data: Sample) -> None:
+        self.stumps = []
+        for index, entry in enumerate(read_list(candidates, "candidates")):
+            fields = read_fields(entry, (*SPLIT_KEYS, "label"), "candidates", index)
+            self.stumps.append(_read_stump(fields, data, "candidates", index))
+        if not self.stumps:
+            message = "candidates is empty. List a stump, or leave it out."
+            raise InputError("no_candidates", message, ("candidates",))
+
+    def fit(self, targets: Ints, weights: Floats) -> Tree:
+        errors = [stump.error(weights) for stump in self.stumps]
+        enough = min(errors) + TIE
+        first = next(place for place, error in enumerate(errors) if error <= enough)
+        return Tree(self.stumps[first].settled(weights))
+
+
+class Picks:
+    """Takes the caller's stump in the rounds that have one, and asks `otherwise` in the rest."""
+
+    def __init__(self, picks: Any, data: Sample, otherwise: WeakLearner) -> None:
+        self.otherwise = otherwise
+        self.round = 0
+        self.by_round: dict[int, NamedStump] = {}
+        for index, entry in enumerate(read_list(picks, "picks")):
+            fields = read_fields(entry, ("round", *SPLIT_KEYS, "label"), "picks", index)
+            number = PICK_ROUND.check(fields.pop("round", None), "picks", index)
+            if number is None or number in self.by_round:
+                message = f"Row {index + 1} of picks needs a round that no other pick has."
+                raise InputError("bad_pick_round", message, ("picks", index, "round"), row=index + 1)
+            self.by_round[number] = _read_stump(fields, data, "picks", index)
+
+    def fit(self, targets: Ints, weights: Floats) -> Hypothesis:
+        self.round += 1
+        pick = self.by_round.get(self.round)
+        return Tree(pick.settled(weights)) if pick else self.otherwise.fit(targets, weights)
+
+    def refuse_latest(self, error: float) -> None:
+        """The latest hypothesis was no better than chance, which is the caller's fault if it was a pick."""
+        if self.round in self.by_round:
+            raise InputError(
+                "bad_pick",
+                f"The pick for round {self.round} has error {error:.4g}, no better than chance. "
+                "Pick another.",
+                ("picks", list(self.by_round).index(self.round)),
+                round=self.round,
+                error=error,
+            )
+
+
+class Recorded:
+    """Gives hypotheses that were fitted before, in turn."""
+
+    def __init__(self, hypotheses: Iterable[Hypothesis]) -> None:
+        self.remaining = iter(hypotheses)
+
+    def fit(self, targets: Any, weights: Floats) -> Hypothesis:
+        return next(self.remaining)
+
+
+def read_split(fields: Json, feature_count: int, *loc: str | int) -> Split:
+    """A split that a caller wrote, without its sides."""
+    if "feature" not in fields or not is_number(fields.get("threshold")) or fields.keys() - SPLIT_KEYS:
+        message = f"{path(loc)} needs either a feature and a finite threshold, or a label alone."
+        raise InputError("bad_stump", message, loc, field=path(loc))
+    feature = Option("feature", "integer", None, "The column to split.", 0, feature_count - 1)
+    return Split(feature.check(fields["feature"], *loc), float(fields["threshold"]), None, None)
+
+
+def _read_stump(fields: Json, data: Sample, *loc: str | int) -> NamedStump:
+    def side(key: str) -> Any:
+        return find_class(fields[key], data.classes, *loc, key) if key in fields else None
+
+    if fields.keys() == {"label"}:
+        return NamedStump(side("label"), data)
+    split = read_split(fields, len(data.x.features), *loc)
+    return NamedStump(split._replace(left=side("left"), right=side("right")), data)

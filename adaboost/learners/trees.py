@@ -1,0 +1,162 @@
+"""Trees, and the shape of a weak learner.
+
+A *hypothesis* is what a weak learner returns. Its leaves hold plain outputs: a class's place among the
+classes, or a number. A model holds the same splits with a `Leaf`, a label and a score, in their place.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+
+from ..arithmetic import gather
+from ..arrays import Floats, Ints, Json, Label, Mask
+from ..data.points import Points
+
+# A split, or whatever a leaf holds.
+Node: TypeAlias = Any
+# A tree's leaves from left to right, and the place of the one that each point reaches.
+Routes: TypeAlias = tuple[list[Node], Ints | Mask]
+
+
+class Hypothesis(Protocol):
+    def predict(self, x: Points) -> Any:
+        """The output at each point."""
+
+    def map(self, change: Callable[[Any], "Leaf"]) -> Node:
+        """The same rule with `change(output)` in place of each output."""
+
+
+class WeakLearner(Protocol):
+    def fit(self, targets: Any, weights: Floats) -> Hypothesis:
+        """`targets` are classes by their place, or numbers of any size; one for each training point."""
+
+
+class Leaf(NamedTuple):
+    """Says `label`. `score` is what it adds to F or, past two classes, to its label's total.
+
+    A leaf alone is the constant stump.
+    """
+
+    label: Label
+    score: float
+    class_index: int
+
+    @property
+    def feature(self) -> None:
+        return None
+
+    @property
+    def threshold(self) -> None:
+        return None
+
+    def __repr__(self) -> str:
+        return f"Leaf(label={self.label!r}, score={self.score})"
+
+    def route(self, x: Points) -> Routes:
+        return route(self, x)
+
+    def leaves(self) -> list["Leaf"]:
+        return [self]
+
+    def splits(self) -> list["Split"]:
+        return []
+
+    def as_json(self) -> Json:
+        return {"label": self.label, "score": self.score}
+
+
+class Split(NamedTuple):
+    """Sends a point left if `x[feature] <= threshold`, else right."""
+
+    feature: int
+    threshold: float
+    left: Node
+    right: Node
+
+    def goes_right(self, x: Points, rows: Ints | None = None) -> Mask:
+        values = x.columns[self.feature]
+        right: Mask = (values if rows is None else values.take(rows)) > self.threshold
+        return right
+
+    def route(self, x: Points) -> Routes:
+        return route(self, x)
+
+    def leaves(self) -> list[Node]:
+        return leaves_of(self)
+
+    def splits(self) -> list["Split"]:
+        found = [self]
+        for split in found:
+            if isinstance(split.left, Split):
+                found.append(split.left)
+            if isinstance(split.right, Split):
+                found.append(split.right)
+        return found
+
+    def as_json(self) -> Json:
+        left, right = self.left.as_json(), self.right.as_json()
+        return {"feature": self.feature, "threshold": self.threshold, "left": left, "right": right}
+
+
+def leaves_of(node: Node) -> list[Node]:
+    return leaves_of(node.left) + leaves_of(node.right) if isinstance(node, Split) else [node]
+
+
+def route(root: Node, x: Points) -> Routes:
+    if isinstance(root, Split) and type(root.left) is not Split and type(root.right) is not Split:
+        return [root.left, root.right], root.goes_right(x)
+    leaves: list[Node] = []
+    reached = np.empty(len(x), np.intp)
+    waiting = [(root, np.arange(len(x)))]
+    while waiting:
+        node, rows = waiting.pop()
+        if isinstance(node, Split):
+            right = node.goes_right(x, rows)
+            waiting += (node.right, rows.compress(right)), (node.left, rows.compress(~right))
+        else:
+            reached[rows] = len(leaves)
+            leaves.append(node)
+    return leaves, reached
+
+
+def _mapped(node: Node, change: Callable[[Any], Node]) -> Node:
+    if not isinstance(node, Split):
+        return change(node)
+    return Split(node.feature, node.threshold, _mapped(node.left, change), _mapped(node.right, change))
+
+
+class Tree(NamedTuple):
+    """A hypothesis of splits. A `root` that is an output makes it a constant."""
+
+    root: Node
+
+    def route(self, x: Points) -> Routes:
+        return route(self.root, x)
+
+    def predict(self, x: Points) -> Any:
+        outputs, reached = route(self.root, x)
+        return gather(np.array(outputs), reached)
+
+    def map(self, change: Callable[[Any], Leaf]) -> Node:
+        return _mapped(self.root, change)
+
+    def with_leaves(self, outputs: Iterable[float]) -> "Tree":
+        """The same splits with other outputs, from left to right."""
+        remaining = iter(outputs)
+        return Tree(_mapped(self.root, lambda _: next(remaining)))
+
+
+class TwoClassStump(NamedTuple):
+    """A `Tree` of one split with the class `left` on the left and the other on the right, only faster."""
+
+    feature: int
+    threshold: float
+    left: int
+
+    def predict(self, x: Points) -> Any:
+        values = x.columns[self.feature]
+        return (values <= self.threshold if self.left else values > self.threshold).view(np.uint8)
+
+    def map(self, change: Callable[[Any], Leaf]) -> Node:
+        return Split(self.feature, self.threshold, change(self.left), change(1 - self.left))

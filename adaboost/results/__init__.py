@@ -1,0 +1,1 @@
+"""What training leaves: the model, its rounds, and all that can be worked out from them."""
