@@ -71,8 +71,11 @@ class Method:
     def two_classes_only(self) -> bool:
         return self.fits == "numbers"
 
+    @property
+    def has_alpha(self) -> bool:
+        """A hypothesis that says a class votes with one alpha; numbers are their own votes."""
+        return self.fits == "classes"
+
     def as_json(self) -> Json:
-        return {name: getattr(self, name) for name in ("name", "title", "two_classes_only")} | {
-            "options": list(self.options),
-            "curves": list(self.curves),
-        }
+        names = ("name", "title", "options", "curves", "two_classes_only", "has_alpha")
+        return {name: getattr(self, name) for name in names}
