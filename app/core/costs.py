@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from adaboost import datasets
+from adaboost.methods import METHODS
 
 from .requests import Parameters, Point, PredictRequest, TrainRequest
 from .responses import Label, encode
@@ -79,7 +80,7 @@ def of_training(request: TrainRequest) -> Cost:
     size += heavy_rounds * sum(_part_bytes(part, request, data) for part in parts)
 
     # Test error and each heavy part send the points through every learner again.
-    passes = 1 + min(len(parts - {"regions"}), 2) + (request.algorithm == "logit")
+    passes = METHODS[request.algorithm].passes + min(len(parts - {"regions"}), 2)
     each_round = _search_seconds(request, data, splits)
     each_round += passes * _routing_seconds(count, splits, request.depth)
     each_round += _routing_seconds(data.test_count, splits, request.depth) * bool(data.test_count)
@@ -123,7 +124,7 @@ def as_worksheet(cost: Cost, request: TrainRequest) -> Cost:
 def _search_seconds(request: TrainRequest, data: _Data, splits: int) -> float:
     if request.candidates:
         return len(request.candidates) * (15 * MICROSECOND + data.count * 6 * NANOSECOND)
-    textbook = request.depth == 1 and request.algorithm == "discrete" and request.criterion != "gini"
+    textbook = _searches_stumps(request) and request.criterion != "gini"
     per_node, per_value = (50, 20) if data.classes > 2 else (15, 3) if textbook else (30, 12)
     values = data.count * data.features
     seconds = splits * per_node * MICROSECOND
@@ -134,6 +135,10 @@ def _search_seconds(request: TrainRequest, data: _Data, splits: int) -> float:
         nodes = min(splits, 4 * request.depth)
         seconds += nodes * (data.features * 12 * MICROSECOND + cuts * 11 * NANOSECOND * _cache_penalty(cuts))
     return seconds
+
+
+def _searches_stumps(request: TrainRequest) -> bool:
+    return request.depth == 1 and METHODS[request.algorithm].fits == "classes"
 
 
 def _cache_penalty(numbers: int) -> int:
@@ -147,7 +152,7 @@ def _routing_seconds(count: int, splits: int, depth: int) -> float:
 
 def _part_bytes(part: str, request: TrainRequest, data: _Data) -> float:
     if part == "candidate_errors":
-        if request.algorithm != "discrete" or request.depth > 1:
+        if not _searches_stumps(request):
             return 0
         stump_bytes = 120 + 2 * data.label_bytes
         if request.candidates:

@@ -8,6 +8,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from adaboost.methods import METHODS
+
 from .responses import Label
 
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
@@ -79,7 +81,7 @@ class Wording:
         self.names = name_features(run["feature_names"], features)
         self.places = max([4, *rounding.values()])
         # A rounded alpha, doubled, is not the doubled alpha rounded.
-        can_double = options["algorithm"] == "discrete" and not rounding
+        can_double = METHODS[options["algorithm"]].has_alpha and not rounding
         self.vote_scale = 2 if can_double and view.get("convention") == "sklearn" else 1
 
     def weight_scale(self, alpha: float | None) -> float:
