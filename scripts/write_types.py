@@ -1,4 +1,7 @@
-"""Writes static/js/types.js from the OpenAPI description. With --check, fails if it is out of date."""
+"""Writes static/js/types.js from the OpenAPI description and the fields of a link.
+
+With --check, fails if that file is out of date.
+"""
 
 import json
 import sys
@@ -6,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from adaboost_playground.http.description import describe
+from adaboost_playground.links.fields import VIEW_FIELDS, Field
 
 TARGET = Path(__file__).parents[1] / "static/js/types.js"
 HEAD = "/** What the API takes and gives. scripts/write_types.py writes this file; no browser loads it. */"
@@ -44,8 +48,16 @@ def typedef(name: str, schema: dict[str, Any]) -> str:
     return "\n * ".join(["/**", *lines]) + "\n */"
 
 
+def view_type(field: Field) -> str:
+    if field.kind == "choice":
+        return " | ".join(map(json.dumps, dict.fromkeys([field.default, *field.choices])))
+    return {"count": "number", "flag": "boolean", "link": "TrainRequest | null"}.get(field.kind, "string")
+
+
 if __name__ == "__main__":
     schemas = describe()["components"]["schemas"]
+    view = {name: {"type": view_type(field)} for name, field in VIEW_FIELDS.items()}
+    schemas["View"] = {"description": "A moment without its request.", "properties": view, "required": view}
     text = "\n\n".join([HEAD, *(typedef(*entry) for entry in schemas.items()), "export {};\n"])
     if "--check" not in sys.argv:
         TARGET.write_text(text, encoding="utf-8")

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from adaboost import InputError
 
-from ..links.writing import NEEDS_ENGINE, VIEW_FIELDS, check_field, known, write_link
+from ..links.fields import NEEDS_ENGINE, VIEW_FIELDS
+from ..links.writing import check_field, known, write_link
 from ..offline.one_file import one_file
 from ..offline.site import write_site
 from .source import add_source_arguments, read_link_flag, read_source

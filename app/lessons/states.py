@@ -5,21 +5,9 @@ from typing import Any, cast
 
 from ..core import operations
 from ..core.requests import TrainRequest
+from ..links.fields import VIEW_FIELDS
 from ..links.reading import read_link
-
-_FLAG = ("true", "false", "1", "0")
-# The view fields that a lesson sets, as static/js/state/link.js reads them.
-VIEW_CHOICES = {
-    "step": ("weigh", "pick", "vote", "reweigh"),
-    "view": ("round", "why", "table", "theory"),
-    "theory": ("loss", "margins", "votes", "confusion"),
-    "shade": ("confidence", "labels"),
-    "convention": ("textbook", "sklearn"),
-    "speed": ("auto", "steps", "1", "5", "20", "60"),
-    **dict.fromkeys(("fractions", "tests", "log", "autoplay"), _FLAG),
-}
-# An address copied from the browser may hold these, but they stay the reader's.
-READERS_OWN = ("lang", "theme", "hide", "show", "tool", "lesson", "lesson_step", "practice", "answers")
+from ..links.writing import check_field
 
 
 def layered(*links: str) -> str:
@@ -59,13 +47,13 @@ class Moment:
         if self._answer["bounds"] is None:
             raise ValueError("The page draws one or two features. Give the points no more.")
         view = read_link(f"#{link}").view
-        self.round, self.point = (_count(field, view.pop(field, "0")) for field in ("round", "point"))
+        for field, text in view.items():
+            _check_view(field, text)
+        self.round, self.point = (_count(view.get(field, "null")) for field in ("round", "point"))
         if self.round:
             round_of(self._answer, self.round)
         if self.point:
             self.check_point(self.point)
-        for field, value in view.items():
-            _check_view(field, value)
 
     def check_point(self, point: int) -> None:
         row_of(self._answer, point)
@@ -79,18 +67,19 @@ class Moment:
             )
 
 
-def _count(field: str, text: str) -> int:
-    if not (text.isascii() and text.isdecimal()):
-        raise ValueError(f"In the state, {field} must be a whole number.")
-    return int(text)
+def _count(text: str) -> int:
+    return 0 if text == "null" else int(text)
 
 
-def _check_view(field: str, value: str) -> None:
-    if field in READERS_OWN or value == "null":
-        return
-    if field == "pin":
-        train(value)
-    elif field not in VIEW_CHOICES:
-        raise ValueError(f"A state has no field called {field}. Check its spelling or leave it out.")
-    elif value not in VIEW_CHOICES[field]:
-        raise ValueError(f"In the state, {field} must be one of {', '.join(VIEW_CHOICES[field])}.")
+def _check_view(name: str, text: str) -> None:
+    if name not in VIEW_FIELDS:
+        if text != "null":
+            raise ValueError(f"A state has no field called {name}. Check its spelling or leave it out.")
+    elif VIEW_FIELDS[name].kind == "link" and text != "null":
+        train(text)
+    # An address copied from the browser may hold fields that a lesson never sets.
+    elif VIEW_FIELDS[name].group not in ("reader", "guide"):
+        try:
+            check_field(name, text)
+        except ValueError as error:
+            raise ValueError(f"In the state, {error}") from None

@@ -12,9 +12,8 @@ from adaboost import InputError
 from adaboost.datasets import CATALOGUE, NAME
 from adaboost.errors import quoted
 
-from ..core.requests import SCALARS
+from .fields import FIELDS, REQUEST_FIELDS, VERSION, Kind
 
-VERSION = "1"
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _FLAGS = {"true": True, "1": True, "": True, "false": False, "0": False}
 
@@ -41,18 +40,19 @@ def _read_list(text: str) -> Any:
     return json.loads(f"[{text}]")
 
 
-_BY_TYPE: dict[str, Callable[[str], Any]] = {
-    "integer": read_number,
+_READERS: dict[Kind, Callable[[str], Any]] = {
+    "count": read_number,
     "number": read_number,
-    "boolean": _FLAGS.__getitem__,
-    "string": str,
-}
-_READERS: dict[str, Callable[[str], Any]] = {
-    "dataset": NAME.check,
-    **{name: _BY_TYPE[option.type] for name, option in SCALARS.items()},
-    **dict.fromkeys(("points", "test_points"), _read_rows),
-    **dict.fromkeys(("labels", "test_labels", "sample_weights", "classes", "feature_names"), _read_list),
-    **dict.fromkeys(("rounding", "picks", "candidates", "bounds"), json.loads),
+    "flag": _FLAGS.__getitem__,
+    "choice": str,
+    "text": str,
+    "language": lambda tag: re.split(r"\W", tag)[0],
+    "list": _read_list,
+    "rows": _read_rows,
+    "object": json.loads,
+    "records": json.loads,
+    "bounds": json.loads,
+    "link": lambda link: read_link(link).request,
 }
 
 
@@ -63,8 +63,11 @@ def read_link(link: str) -> Link:
     if version != VERSION:
         message = f"This link is in format {quoted(version)}. Open it in a newer release."
         raise InputError("link_version", message, ("v",), version=quoted(version))
-    request = {key: _read(key, text) for key, text in fields.items() if key in _READERS and text != "null"}
-    view = {key: text for key, text in fields.items() if key not in _READERS}
+    request = {
+        key: read_value(key, text) for key, text in fields.items() if key in REQUEST_FIELDS and text != "null"
+    }
+    view = {key: text for key, text in fields.items() if key not in REQUEST_FIELDS}
+    name = NAME.check(request.get("dataset"))
     if "points" in request:
         request.pop("dataset", None)
         if len(request["points"]) != len(request.get("labels", ())):
@@ -73,7 +76,6 @@ def read_link(link: str) -> Link:
     if "dataset" not in request and request.keys() & {"labels", "test_points", "sample_weights", "bounds"}:
         # The points come last in a link, so this one was cut short.
         raise _damaged("points")
-    name = request.get("dataset", NAME.default)
     return Link({"dataset": name, **CATALOGUE[name].options, **request}, view)
 
 
@@ -91,9 +93,10 @@ def _fields(link: str) -> dict[str, str]:
         raise _damaged("link") from None
 
 
-def _read(key: str, text: str) -> Any:
+def read_value(key: str, text: str) -> Any:
+    """One field's value. Whether it is among the choices, or in range, is left to the caller."""
     try:
-        return _READERS[key](text)
+        return _READERS[FIELDS[key].kind](text)
     except InputError:
         raise
     except (ValueError, KeyError, RecursionError):

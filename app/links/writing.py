@@ -2,47 +2,19 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from ..lessons.states import VIEW_CHOICES
-from .reading import VERSION
+from adaboost import InputError
 
-# The page's own fields: VIEW in static/js/state/store.js.
-VIEW_FIELDS = (
-    "round",
-    "step",
-    "view",
-    "theory",
-    "shade",
-    "convention",
-    "speed",
-    "fractions",
-    "tests",
-    "log",
-    "autoplay",
-    "point",
-    "pin",
-    "lang",
-    "theme",
-    "hide",
-    "show",
-    "tool",
-    "lesson",
-    "lesson_step",
-    "practice",
-    "answers",
-)
-# What a recording cannot do.
-NEEDS_ENGINE = ("tool", "lesson", "lesson_step", "practice", "answers")
-_COUNTS = ("round", "point", "lesson_step")
-_CHOICES = VIEW_CHOICES | {"lang": ("en", "zh"), "theme": ("light", "dark")}
-_JSON_LISTS = ("picks", "candidates")
+from .fields import FIELDS, VERSION, VIEW_FIELDS
+from .reading import read_value
 
 
-def write_link(fields: Mapping[str, Any]) -> str:
-    """`fields` are a request's and the page's. Those that are None are left out."""
-    texts = {key: _text(key, value) for key, value in fields.items() if value is not None}
+def write_link(values: Mapping[str, Any]) -> str:
+    """`values` are a request's and a view's, as such or already as text. None is left out."""
+    texts = {key: _text(key, values[key]) for key in FIELDS if values.get(key) is not None}
     return urlencode({"v": VERSION, **texts}, safe=",;:", quote_via=quote)
 
 
@@ -52,20 +24,26 @@ def known(view: Mapping[str, str]) -> dict[str, str]:
 
 
 def check_field(key: str, value: Any) -> None:
-    """Raises `ValueError` for what the page would tell every student is a damaged link."""
-    text = _text(key, value)
+    """Raises `ValueError` for a value of the view that the page would report as a damaged link."""
+    field, text = VIEW_FIELDS[key], _text(key, value)
     if text == "null":
         return
-    if key in _COUNTS and not (text.isascii() and text.isdecimal()):
+    if field.kind == "count" and not (text.isascii() and text.isdecimal()):
         raise ValueError(f"{key} must be a whole number, not {text}.")
-    if key in _CHOICES and text not in _CHOICES[key]:
-        raise ValueError(f"{key} must be one of {', '.join(_CHOICES[key])}, not {text}.")
+    if choices := ("true", "false", "1", "0") if field.kind == "flag" else field.choices:
+        with suppress(InputError):
+            if read_value(key, text) in (True, False, *choices):
+                return
+        raise ValueError(f"{key} must be one of {', '.join(choices)}, not {text}.")
 
 
 def _text(key: str, value: Any) -> str:
+    kind = FIELDS[key].kind
     if isinstance(value, str):
         return value
-    if key.endswith("points"):
+    if kind == "link":
+        return write_link(value)
+    if kind == "rows":
         return ";".join(",".join(map(repr, row if isinstance(row, list) else [row])) for row in value)
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return text[1:-1] if isinstance(value, list) and key not in _JSON_LISTS else text
+    return text[1:-1] if isinstance(value, list) and kind != "records" else text

@@ -7,7 +7,8 @@ from html import escape
 
 from adaboost import Run
 
-from ..links.writing import NEEDS_ENGINE, VIEW_FIELDS, check_field, write_link
+from ..links.fields import NEEDS_ENGINE, VIEW_FIELDS
+from ..links.writing import check_field, write_link
 from .one_file import one_file
 
 

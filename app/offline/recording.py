@@ -16,8 +16,9 @@ from ..core import costs, operations
 from ..core.limits import Admit, unlimited
 from ..core.requests import TrainRequest
 from ..core.responses import TrainResponse, encode
+from ..links.fields import NEEDS_ENGINE
 from ..links.reading import read_link
-from ..links.writing import NEEDS_ENGINE, known, write_link
+from ..links.writing import known, write_link
 from .rounds_table import rounds_table
 
 # Up to here the page's formulas show fractions, which come with the worksheet.

@@ -16,6 +16,7 @@ from adaboost.datasets import CATALOGUE, load
 from adaboost.options import OPTIONS
 
 from ..core import operations
+from ..links.fields import FIELDS
 from . import assets
 
 PREVIEW_POINTS = 110
@@ -25,6 +26,7 @@ SITE_MARK = '<meta name="generator" content="adaboost export --site">'
 FOLDERS = {"playground/": "js/", "strings/": "strings/", "styles/": "css/", "lessons/": "lessons/"}
 
 _TEMPLATES = {"http": "page.html", "worker": "site.html", "recording": "player.html"}
+_ENTRY = "js/main.js"
 _SHEETS = ("theme", "layout", "stage", "panel")
 # Browsers load no modules from disk, so a site's page that is opened there has to say so without them.
 _FROM_DISK = 'document.getElementById("from-disk").hidden = location.protocol !== "file:"'
@@ -50,24 +52,23 @@ def render(
     url: Callable[[str], str] = assets.versioned,
     imports: Mapping[str, str] | None = None,
 ) -> Page:
-    """`boot` lies over what static/js/boot.js expects; `url` gives the address of a file of static/.
+    """`boot` lies over what static/js/state/boot.js expects; `url` gives the address of a file of static/.
 
     `imports` is the import map, for a page whose files are not in folders.
     """
-    boot = {"backend": "http", "embed": False, "link": "", "lessons": [], **_catalogue(), **boot}
+    boot = {"backend": "http", "embed": False, "link": "", "lessons": [], **catalogue(), **boot}
     backend = boot["backend"]
     imports = imports or {name: url(path) for name, path in (FOLDERS | {"plotly": assets.PLOTLY}).items()}
     import_map = htmlsafe_json_dumps({"imports": imports})
     fitted = boot["embed"] or backend == "recording"
-    entry = "js/frame.js" if fitted else "js/main.js"
     policy = _policy(backend, import_map)
     html = templates.get_template(_TEMPLATES[backend]).render(
         boot=boot,
         url=url,
-        entry=entry,
+        entry=_ENTRY,
         sheets=[*_SHEETS, *["embed"] * fitted],
         import_map=import_map,
-        preloads=assets.imported_by(entry, f"js/client/{backend}.js"),
+        preloads=assets.imported_by(_ENTRY, f"js/client/{backend}.js"),
         policy=policy,
         site_mark=SITE_MARK,
         from_disk=_FROM_DISK,
@@ -101,12 +102,14 @@ def script_hash(script: str) -> str:
 
 
 @cache
-def _catalogue() -> dict[str, Any]:
+def catalogue() -> dict[str, Any]:
+    """What every page is told of the engine and of links."""
     return {
         "datasets": [
             {**entry, "preview": _preview(entry["name"])} for entry in operations.datasets()["datasets"]
         ],
         "defaults": {name: option.default for name, option in OPTIONS.items()},
+        "fields": [field.as_json() for field in FIELDS.values()],
     }
 
 

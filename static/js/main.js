@@ -1,5 +1,5 @@
 /** Starts the page. The first picture needs only what is imported here; the rest is fetched when wanted. */
-import { call } from "playground/client/client.js";
+import { call, warmUp } from "playground/client/client.js";
 import { loadMethod } from "playground/methods/index.js";
 import { refusal } from "playground/model/notices.js";
 import { followAddress } from "playground/page/address.js";
@@ -9,23 +9,54 @@ import { mountHeader } from "playground/page/header.js";
 import { mountTransport } from "playground/page/transport.js";
 import { mountPanel } from "playground/panels/tabs.js";
 import { mountStage } from "playground/stage/stage.js";
+import { boot, canTrain } from "playground/state/boot.js";
 import { state, update, watch } from "playground/state/store.js";
 import { startClock } from "playground/state/timeline.js";
 import { startTraining } from "playground/state/trainer.js";
-import { loadWords } from "playground/ui/words.js";
+import { followFocus, labelAll } from "playground/ui/dom.js";
+import { followLook } from "playground/ui/look.js";
+import { loadWords, t } from "playground/ui/words.js";
+
+/** @import { State } from "playground/state/store.js" */
+
+/** Code that the first picture does not need. Each has `mount`, `open` or both. */
+const LATER = {
+  draw: () => import("playground/features/draw/index.js"),
+  embed: () => import("playground/features/embed/index.js"),
+  export: () => import("playground/features/export/index.js"),
+  import: () => import("playground/features/import/index.js"),
+  lessons: () => import("playground/features/lessons/index.js"),
+  practice: () => import("playground/features/practice/index.js"),
+  share: () => import("playground/features/share/index.js"),
+  progress: () => import("playground/features/embed/progress.js"),
+  story: () => import("playground/panels/story.js"),
+  rest: () => import("playground/page/later.js"),
+};
+
+/** @type {import("playground/page/header.js").Open} */
+const open = async (name) => (await LATER[name]()).open();
 
 /**
- * Acts once, the first time that a key of the state is set.
- * @param {keyof typeof state} key
- * @param {() => unknown} act
+ * Fetches and mounts a module, the first time that it is needed.
+ * @param {Exclude<keyof typeof LATER, "export" | "import" | "share">} name
+ * @param {keyof State} key
+ * @param {() => unknown} [isNeeded] By default, once that key of the state is set.
  */
-function once(key, act) {
-  let done = false;
-  watch([key], () => {
-    if (done || !state[key]) return;
-    done = true;
-    act();
+function mountWhen(name, key, isNeeded = () => state[key]) {
+  let begun = false;
+  watch([key], async () => {
+    if (begun || !isNeeded()) return;
+    begun = true;
+    if (name === "rest") await firstPicture();
+    await (await LATER[name]()).mount();
   });
+}
+
+async function firstPicture() {
+  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  performance.mark("first picture");
+  // A course page may hold many frames that only replay, so a frame waits until it is asked to train.
+  if (!boot.embed) warmUp();
 }
 
 /** @type {import("playground/state/trainer.js").Train} */
@@ -35,31 +66,55 @@ async function train(request, include, include_rounds) {
   return result;
 }
 
+/** Sets the attributes of <html> that the style sheets select on. No script reads them. */
+function setStyleHooks() {
+  const { theme, presenting, guide, veiled, covered, asking } = state;
+  const root = document.documentElement;
+  for (const [name, value] of Object.entries({
+    theme,
+    presenting,
+    guide,
+    veiled,
+    cover: covered.join(" "),
+    asking,
+  })) {
+    if (value) root.dataset[name] = value === true ? "" : value;
+    else delete root.dataset[name];
+  }
+}
+
+function setWords() {
+  document.documentElement.lang = state.language === "zh" ? "zh-Hans" : "en";
+  document.title = t("title");
+  labelAll(document);
+}
+
+// A recording adds its own record to the player's.
+for (const record of document.querySelectorAll(".boot")) Object.assign(boot, JSON.parse(record.textContent));
 followAddress();
-// A lesson or a problem lifts this once it has covered the answers.
-document.documentElement.toggleAttribute("data-unset", Boolean(state.lesson || state.practice));
-update({ resume: state.autoplay });
+update({ veiled: Boolean(state.lesson || state.practice) });
+watch(["theme", "presenting", "guide", "veiled", "covered", "asking"], setStyleHooks);
 const words = loadWords();
 startTraining(train);
 await words;
-mountHeader();
-mountControls();
+watch(["lang"], loadWords);
+watch(["language"], setWords);
+followLook();
+followFocus();
+mountHeader(open);
+mountControls(open);
 mountStage();
 mountTransport();
 mountPanel();
 mountAlert();
 startClock();
+// A one-file export's stand-in for where scripts are blocked.
+document.getElementById("rounds")?.remove();
 
-once("run", () =>
-  requestAnimationFrame(() =>
-    setTimeout(() => {
-      performance.mark("first picture");
-      import("playground/page/later.js");
-    }),
-  ),
-);
-once("hide", () => import("playground/features/embed/parts.js"));
-once("point", async () => (await import("playground/panels/story.js")).mount());
-once("tool", async () => (await import("playground/features/draw/index.js")).mount());
-once("lesson", async () => (await import("playground/features/lessons/index.js")).mount());
-once("practice", async () => (await import("playground/features/practice/index.js")).mount());
+mountWhen("rest", "run");
+mountWhen("embed", "hide", () => state.hide || boot.embed || !canTrain());
+mountWhen("progress", "engine", () => state.engine !== null);
+mountWhen("story", "point");
+mountWhen("draw", "tool");
+mountWhen("lessons", "lesson");
+mountWhen("practice", "practice");

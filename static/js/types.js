@@ -473,4 +473,31 @@
  * @property {string} msg
  */
 
+/**
+ * A moment without its request.
+ * @typedef {object} View
+ * @property {number} round
+ * @property {"reweigh" | "weigh" | "pick" | "vote"} step
+ * @property {"round" | "why" | "table" | "theory"} view
+ * @property {"loss" | "margins" | "votes" | "confusion"} theory
+ * @property {"confidence" | "labels"} shade
+ * @property {"textbook" | "sklearn"} convention
+ * @property {"auto" | "steps" | "1" | "5" | "20" | "60"} speed
+ * @property {boolean} fractions
+ * @property {boolean} tests
+ * @property {boolean} log
+ * @property {boolean} autoplay
+ * @property {number} point
+ * @property {string} lang
+ * @property {"" | "light" | "dark"} theme
+ * @property {string} hide
+ * @property {string} show
+ * @property {string} tool
+ * @property {string} lesson
+ * @property {number} lesson_step
+ * @property {string} practice
+ * @property {string} answers
+ * @property {TrainRequest | null} pin
+ */
+
 export {};

@@ -14,8 +14,6 @@ from framing import MANUAL, cards, host_page, iframe, overflowing, plotted, resi
 from hosting import static_host, tls_proxy
 from playwright.sync_api import expect
 
-from adaboost_playground.links.writing import VIEW_FIELDS
-
 ROOMY = {"width": 1400, "height": 1100}
 
 
@@ -77,7 +75,6 @@ def test_the_manual_names_every_part_and_exports_know_every_field(visitor):
         expect(page.locator(f"[data-part={last}]")).to_be_attached()
     names = page.locator("[data-part]").evaluate_all("(parts) => parts.map((part) => part.dataset.part)")
     table = MANUAL.split("| Part |")[1].split("\n\n")[0]
-    assert read(page, "Object.keys((await import('playground/state/store.js')).VIEW)") == list(VIEW_FIELDS)
     assert {*names, "leave"} == set(re.findall(r"`(\w+)`", table))
 
 

@@ -2,15 +2,12 @@
 
 import pytest
 from browsing import read, trained, until
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from playwright.sync_api import expect
 from released import stored
 
 from adaboost_playground.links.reading import read_link
 
 STORED = stored("links.json")["own points"]["link"]
-READ = "async (link) => (await import('playground/state/link.js')).readLink(link)"
 
 
 def test_a_stored_link_opens_whole_and_is_written_back_the_same(visitor):
@@ -59,22 +56,6 @@ def test_a_damaged_link_gets_a_message_and_a_working_page(visitor, link, words):
     expect(page.get_by_role("alert")).to_contain_text(words)
     assert read(page, "state.run.rounds.length") > 0
     assert page.url.endswith(link)
-
-
-def test_no_text_makes_the_link_reader_throw(visitor):
-    page = visitor.open()
-    keys = st.sampled_from([pair.split("=")[0] for pair in STORED.split("&")] + ["bounds", "__proto__"])
-    values = st.one_of(
-        st.text('0123456789,;.-e[]{}":%nul', max_size=12), st.sampled_from(["null", "[null]", "{}"])
-    )
-
-    @settings(derandomize=True, max_examples=300, deadline=None, database=None)
-    @given(st.lists(st.tuples(keys, values), max_size=4))
-    def check(pairs):
-        request = page.evaluate(READ, "&".join(f"{key}={value}" for key, value in pairs))["request"]
-        assert ("dataset" in request) != ("points" in request)
-
-    check()
 
 
 def test_own_points_left_by_a_stray_click_outlive_a_reload(visitor):

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -11,10 +12,42 @@ from adaboost_playground import Limits
 from adaboost_playground.core import operations, refusals
 from adaboost_playground.core.requests import TrainRequest
 from adaboost_playground.core.responses import encode
-from adaboost_playground.links.reading import Link, read_link
+from adaboost_playground.links.fields import REQUEST_FIELDS, VIEW_FIELDS
+from adaboost_playground.links.reading import Link, read_link, read_value
+from adaboost_playground.links.writing import check_field, known, write_link
 
 MOONS = {"dataset": "moons", "rounds": 50, "stop_at_zero_error": False}
 FIELDS = [name for name in TrainRequest.model_fields if not name.startswith("include")]
+# tests/front/links.test.js runs the same cases.
+CASES = json.loads((Path(__file__).parents[1] / "links.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("case", CASES["written"])
+def test_a_moment_is_written_as_the_page_writes_it(case):
+    assert write_link(case["request"] | case["view"]) == case["link"]
+
+
+@pytest.mark.parametrize("case", CASES["written"] + CASES["read"])
+def test_a_link_is_read_as_the_page_reads_it(case):
+    link = read_link(f"#{case['link']}")
+    view = {key: text for key, text in known(link.view).items() if text != "null" or key == "answers"}
+    assert link.request == case["request"]
+    assert {key: read_value(key, text) for key, text in view.items()} == case["view"]
+
+
+@pytest.mark.parametrize(("text", "field"), CASES["damaged"].items())
+def test_what_the_page_calls_damaged_is_refused_by_name(text, field):
+    with pytest.raises(ValueError, match=field):
+        link = read_link(f"#{text}")
+        TrainRequest.model_validate(link.request)
+        for key, value in link.view.items():
+            check_field(key, value)
+
+
+def test_the_cases_and_the_manual_have_every_field_of_the_view():
+    manual = (Path(__file__).parents[2] / "docs/links.md").read_text(encoding="utf-8")
+    assert [name for name in VIEW_FIELDS if f"`{name}`" not in manual] == []
+    assert {name for case in CASES["written"] for name in case["view"]} == set(VIEW_FIELDS)
 
 
 @pytest.mark.parametrize(
@@ -61,6 +94,7 @@ def test_a_damaged_link_is_refused(link, kind):
 
 def test_every_field_of_a_request_is_read_as_one():
     assert read_link("#" + "&".join(f"{name}=null" for name in FIELDS)).view == {}
+    assert set(REQUEST_FIELDS) == set(FIELDS)
 
 
 @settings(derandomize=True, deadline=None)

@@ -1,5 +1,5 @@
 /** The page's one door to the operations, whichever back end runs them. */
-import { boot } from "playground/boot.js";
+import { boot } from "playground/state/boot.js";
 
 /**
  * A back end takes an operation's path under api/v1, a body (an object, a file, or none for a GET) and a query.
@@ -7,8 +7,16 @@ import { boot } from "playground/boot.js";
  * @typedef {(path: string, body?: object, query?: Record<string, string>) => Promise<any>} Backend
  */
 
-/** @type {Promise<{send: Backend}>} */
-const backend = import(`playground/client/${boot.backend}.js`);
+/** @type {Promise<{send: Backend, warmUp?: () => unknown}> | undefined} */
+let loading;
+
+function backend() {
+  loading ??= import(`playground/client/${boot.backend}.js`);
+  return loading;
+}
 
 /** @type {Backend} */
-export const call = async (path, body, query) => (await backend).send(path, body, query);
+export const call = async (path, body, query) => (await backend()).send(path, body, query);
+
+/** Starts a back end that is slow to start, ahead of the first call that needs it. */
+export const warmUp = async () => (await backend()).warmUp?.();

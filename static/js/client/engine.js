@@ -1,35 +1,20 @@
-/** Starts the worker that runs Python, passes calls to it, and shows how far it has loaded. */
-import { boot } from "playground/boot.js";
-import { byId, h } from "playground/ui/dom.js";
-import { loadStyle } from "playground/ui/styles.js";
-import { loadWords } from "playground/ui/words.js";
+/** Starts the worker that runs Python, passes calls to it, and says how far it has loaded. */
+import { boot } from "playground/state/boot.js";
+import { update } from "playground/state/store.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
 /** @typedef {{answer?: any, problem?: Notice}} Reply */
-
-await Promise.all([loadWords("embed"), loadStyle("embed")]);
-
-const bar = h("progress", {});
-const status = h("label", { id: "engine", hidden: true }, h("span", { t: "engine.loading" }), bar);
-byId("alert").after(status);
 
 /** The worker answers in the order of asking. @type {((reply: Reply) => void)[]} */
 const waiting = [];
 /** @type {Worker | undefined} */
 let worker;
 
-/** @param {number | null} share Of the bytes; at 1 Python is starting, for a time that nobody knows. */
-function showProgress(share) {
-  status.hidden = share === null;
-  if (share !== null && share < 1) bar.value = share;
-  else bar.removeAttribute("value");
-}
-
 /** The next call starts afresh. @param {string} type */
 function fail(type) {
   worker?.terminate();
   worker = undefined;
-  showProgress(null);
+  update({ engine: null });
   for (const answer of waiting.splice(0)) answer({ problem: { type } });
 }
 
@@ -43,10 +28,10 @@ export function start() {
   worker.onmessage = ({ data }) => {
     if (data.failure) fail(data.failure);
     else if (data.reply) waiting.shift()?.(JSON.parse(data.reply));
-    else showProgress(data.progress);
+    else update({ engine: data.progress });
   };
   worker.postMessage({ ...boot.runtime, base: new URL(".", location.href).href });
-  showProgress(0);
+  update({ engine: 0 });
   return worker;
 }
 

@@ -1,9 +1,8 @@
 /** Reads what a one-file export holds as gzipped base64. */
-import { byId } from "playground/ui/dom.js";
 
 /** @param {string} name */
 export function unpack(name) {
-  const text = atob(byId(`packed-${name}`).textContent);
+  const text = atob(document.getElementById(`packed-${name}`)?.textContent ?? "");
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));

@@ -23,7 +23,7 @@ export function mountAlert() {
     if (reason instanceof TypeError && /module/.test(reason.message))
       update({ notice: { type: "not_loaded" } });
   });
-  watch(["notice", "look"], async () => {
+  watch(["notice", "language"], async () => {
     const { notice } = state;
     if (!notice || UNFINISHED.includes(notice.type)) return fill(host);
     const text = await explain(notice);

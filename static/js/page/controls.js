@@ -1,16 +1,16 @@
 /** The column of controls: the data, the model, and the rest folded away. */
-import { boot, canTrain, datasetNamed } from "playground/boot.js";
 import { methodOf } from "playground/methods/index.js";
 import { surface } from "playground/stage/regions.js";
-import { canRedo, canUndo, openDataset, redo, undo } from "playground/state/edits.js";
+import { boot, canTrain, datasetNamed } from "playground/state/boot.js";
+import { openDataset, redo, undo } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
-import { isGenerated, option } from "playground/ui/bindings.js";
-import { button, byId, fill, h, iconButton } from "playground/ui/dom.js";
-import { choice, slider } from "playground/ui/fields.js";
+import { button, byId, fill, h, isTyping } from "playground/ui/dom.js";
+import { choice, isGenerated, option, slider, undoButtons } from "playground/ui/fields.js";
 import { classColour } from "playground/ui/look.js";
 import { MOST_ROUNDS } from "playground/ui/phrases.js";
 import { loadWords, t } from "playground/ui/words.js";
 
+/** @import { Open } from "playground/page/header.js" */
 /** @import { Dataset } from "playground/model/types.js" */
 
 /** @type {(from: number, to: number, step: number) => number[]} */
@@ -52,16 +52,12 @@ function thumbnail({ name, preview }) {
   return element;
 }
 
-function dataSection() {
-  const back = iconButton("undo", "M6 3L3 6l3 3M3 6h6a3.5 3.5 0 010 7H7", undo);
-  const forward = iconButton("redo", "M10 3l3 3-3 3M13 6H7a3.5 3.5 0 000 7h2", redo);
+/** @param {Open} open */
+function dataSection(open) {
   const name = h("p", { class: "dataset-name" });
   const draw = button("draw", () => update({ tool: state.tool ? "" : "add" }), { "data-part": "draw" });
-  const load = () => import("playground/features/import/index.js").then((module) => module.open());
-  watch(["request", "look", "tool"], () => {
+  watch(["request", "language", "tool"], () => {
     const { dataset, points } = state.request;
-    back.ariaDisabled = String(!canUndo());
-    forward.ariaDisabled = String(!canRedo());
     draw.ariaPressed = String(Boolean(state.tool));
     name.textContent = dataset ? t(`dataset.${dataset}`) : t("dataset_own", { count: points?.length });
     name.title = datasetNamed(dataset)?.source ?? "";
@@ -69,14 +65,19 @@ function dataSection() {
   return h(
     "section",
     { "data-part": "data" },
-    h("div", { class: "heading" }, h("h2", { t: "data" }), back, forward),
+    h("div", { class: "heading" }, h("h2", { t: "data" }), undoButtons()),
     h(
       "div",
       { class: "datasets", role: "group", tLabel: "datasets", "data-part": "datasets" },
       boot.datasets.map(thumbnail),
     ),
     name,
-    h("div", { class: "pair" }, draw, button("import", load, { "data-part": "import" })),
+    h(
+      "div",
+      { class: "pair" },
+      draw,
+      button("import", () => open("import"), { "data-part": "import" }),
+    ),
     part("size", slider(option("size", isGenerated), SIZES)),
     part("noise", slider(option("noise", isGenerated), NOISES)),
   );
@@ -96,7 +97,7 @@ function modelSection() {
   const onlyDiscrete = { criterion: undefined, rounding: undefined, candidates: undefined };
   const algorithm = option("algorithm", undefined, (name) => (name === "discrete" ? {} : onlyDiscrete));
   const criterion = h("p", { class: "hint" });
-  watch(["run", "look"], () => {
+  watch(["run", "language"], () => {
     const { run } = state;
     criterion.textContent = run ? t(`criterion.${methodOf(run).criterion(run.options)}`) : "";
   });
@@ -106,11 +107,7 @@ function modelSection() {
     h("h2", { t: "model" }),
     part(
       "algorithm",
-      choice(
-        algorithm,
-        ["discrete", "real", "gentle", "logit"],
-        (name) => name === "discrete" || state.run?.classes.length === 2,
-      ),
+      choice(algorithm, (name) => name === "discrete" || state.run?.classes.length === 2),
     ),
     part("rounds", slider(option("rounds"), ROUNDS)),
     part(
@@ -141,16 +138,20 @@ function folded(name) {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const typing =
-    event.target instanceof Element &&
-    event.target.matches("textarea, input:not([type=range], [type=checkbox])");
   const key = event.key.toLowerCase();
-  if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+  // The history is that of the user's own work, which a guide has set aside.
+  if (state.guide || isTyping(event) || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y"))
+    return;
   event.preventDefault();
   (key === "y" || event.shiftKey ? redo : undo)();
 }
 
-export function mountControls() {
-  fill(byId("controls"), canTrain && [dataSection(), modelSection(), folded("more")], folded("display"));
+/** @param {Open} open */
+export function mountControls(open) {
+  fill(
+    byId("controls"),
+    canTrain() && [dataSection(open), modelSection(), folded("more")],
+    folded("display"),
+  );
   addEventListener("keydown", onKey);
 }

@@ -1,67 +1,33 @@
 /** The header's buttons, and what they switch: language, theme and presenting. */
-import { boot, canTrain } from "playground/boot.js";
-import { state, update, watch } from "playground/state/store.js";
-import { button, byId, fill, h, iconButton, label } from "playground/ui/dom.js";
-import { isDark, prefersDark, readLook } from "playground/ui/look.js";
-import { language, loadWords, t } from "playground/ui/words.js";
+import { boot, canTrain } from "playground/state/boot.js";
+import { state, update } from "playground/state/store.js";
+import { button, byId, fill, h, iconButton } from "playground/ui/dom.js";
+import { isDark } from "playground/ui/look.js";
+import { language } from "playground/ui/words.js";
 
-const root = document.documentElement;
-
-function refreshLook() {
-  root.dataset.theme = state.theme;
-  root.toggleAttribute("data-presenting", state.presenting);
-  readLook();
-  update({ look: state.look + 1 });
-}
-
-async function refreshWords() {
-  await loadWords();
-  root.lang = language() === "zh" ? "zh-Hans" : "en";
-  document.title = t("title");
-  for (const element of document.querySelectorAll("[data-t], [data-t-label]"))
-    label(/** @type {HTMLElement} */ (element));
-  refreshLook();
-}
+/** @typedef {(feature: "lessons" | "practice" | "share" | "export" | "import") => unknown} Open Opens its dialog. */
 
 function togglePresenting() {
   update({ presenting: !state.presenting });
   // Where a frame or a phone refuses the full screen, the larger layout is still worth having.
-  if (state.presenting) root.requestFullscreen?.().catch(() => {});
+  if (state.presenting) document.documentElement.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
   // A clicker's keys must reach the page, not this button.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
-/** @param {() => Promise<{open: () => unknown}>} load */
-const opens = (load) => () => load().then((module) => module.open());
-
-export function mountHeader() {
+/** @param {Open} open */
+export function mountHeader(open) {
   /** @type {(name: string, onclick: () => void) => HTMLElement} */
   const entry = (name, onclick) => button(name, onclick, { class: "quiet", "data-part": name });
   const otherLanguage = () => update({ lang: language() === "zh" ? "en" : "zh" });
+  /** @type {(...names: Parameters<Open>[0][]) => HTMLElement[]} */
+  const openers = (...names) => (canTrain() ? names.map((name) => entry(name, () => open(name))) : []);
   fill(
     byId("places"),
-    canTrain && [
-      entry(
-        "lessons",
-        opens(() => import("playground/features/lessons/index.js")),
-      ),
-      entry(
-        "practice",
-        opens(() => import("playground/features/practice/index.js")),
-      ),
-    ],
+    openers("lessons", "practice"),
     boot.backend === "http" && h("a", { href: "docs", target: "_blank", "data-part": "api" }, "API"),
-    canTrain && [
-      entry(
-        "share",
-        opens(() => import("playground/features/share/index.js")),
-      ),
-      entry(
-        "export",
-        opens(() => import("playground/features/export/index.js")),
-      ),
-    ],
+    openers("share", "export"),
   );
   fill(
     byId("switches"),
@@ -78,8 +44,4 @@ export function mountHeader() {
   );
   addEventListener("fullscreenchange", () => document.fullscreenElement || update({ presenting: false }));
   addEventListener("keydown", (event) => event.key === "Escape" && update({ presenting: false }));
-  addEventListener("resize", refreshLook);
-  prefersDark.addEventListener("change", refreshLook);
-  watch(["theme", "presenting"], refreshLook);
-  watch(["lang"], refreshWords);
 }

@@ -1,21 +1,23 @@
 /** What follows the first picture. */
-import { canTrain } from "playground/boot.js";
 import { loadMethod } from "playground/methods/index.js";
 import { mountCurve } from "playground/panels/curve.js";
 import { mountSum } from "playground/panels/sum.js";
 import { mountProbe } from "playground/stage/probe.js";
+import { canTrain, choicesOf } from "playground/state/boot.js";
 import { loadPlotly } from "playground/ui/plotly.js";
 import { loadWords } from "playground/ui/words.js";
 
-mountCurve();
-mountSum();
-mountProbe();
-if (canTrain) import("playground/features/import/listen.js").then((module) => module.listen());
-loadPlotly().then(() =>
-  // Fetched ahead, so that they still open if the server goes away.
-  Promise.allSettled([
-    ...["why", "table", "theory", "story"].map((view) => import(`playground/panels/${view}.js`)),
-    ...["real", "gentle", "logit"].map(loadMethod),
-    loadWords("views"),
-  ]),
-);
+export function mount() {
+  mountCurve();
+  mountSum();
+  mountProbe();
+  if (canTrain()) import("playground/features/import/listen.js").then((module) => module.listen());
+  loadPlotly().then(() =>
+    // Fetched ahead, so that they still open if the server goes away.
+    Promise.allSettled([
+      ...["why", "table", "theory", "story"].map((view) => import(`playground/panels/${view}.js`)),
+      ...choicesOf("algorithm").map(loadMethod),
+      loadWords("views"),
+    ]),
+  );
+}

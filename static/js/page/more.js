@@ -6,10 +6,18 @@ import { evenly, part } from "playground/page/controls.js";
 import { conventionChoice } from "playground/panels/differ.js";
 import { change } from "playground/state/edits.js";
 import { state, watch } from "playground/state/store.js";
-import { SPEEDS } from "playground/state/timeline.js";
-import { isDiscrete, isGenerated, option, optionValue, setting } from "playground/ui/bindings.js";
 import { button, h } from "playground/ui/dom.js";
-import { choice, slider, tick, whole } from "playground/ui/fields.js";
+import {
+  choice,
+  isDiscrete,
+  isGenerated,
+  option,
+  optionValue,
+  setting,
+  slider,
+  tick,
+  whole,
+} from "playground/ui/fields.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Binding } from "playground/ui/fields.js" */
@@ -58,7 +66,7 @@ function inForce(name) {
     text,
     button("clear", () => change({ [name]: undefined }), { class: "small" }),
   );
-  watch(["request", "look"], () => {
+  watch(["request", "language"], () => {
     element.hidden = !state.request[name];
     text.textContent = t(`in_force.${name}`, { count: state.request[name]?.length });
   });
@@ -86,7 +94,7 @@ export function more() {
     part("test_share", slider(option("test_share", isGenerated), evenly(0, 0.5, 0.05), percent)),
     part("seed", whole(option("seed", isGenerated), 0, 2 ** 32 - 1)),
     part("stop_at_zero_error", tick(option("stop_at_zero_error"))),
-    part("criterion", choice(criterion, ["error", "gini"])),
+    part("criterion", choice(criterion)),
     part(
       "grid",
       whole(
@@ -107,8 +115,8 @@ export const display = () =>
   h(
     "div",
     {},
-    part("shade", choice(setting("shade"), ["confidence", "labels"])),
-    part("speed", choice(setting("speed"), SPEEDS)),
+    part("shade", choice(setting("shade"))),
+    part("speed", choice(setting("speed"))),
     part("convention", conventionChoice()),
     part("tests", tick(setting("tests", () => state.run?.testPoints.length))),
     h("p", { class: "hint", t: "keys" }),

@@ -5,8 +5,8 @@ import { atEnd, lastRound, seek, stepBy, togglePlay, weightsRound } from "playgr
 import { byId, fill, focusedByKeyboard, h, icon, iconButton } from "playground/ui/dom.js";
 import { t } from "playground/ui/words.js";
 
-const PLAY = icon("M4.5 2.8v10.4L13 8z");
-const PAUSE = icon("M5 3v10M11 3v10");
+const PLAY = "M4.5 2.8v10.4L13 8z";
+const PAUSE = "M5 3v10M11 3v10";
 
 /** A clicker sends the page keys. @type {Record<string, (event: KeyboardEvent) => void>} */
 const KEYS = {
@@ -53,10 +53,10 @@ export function mountTransport() {
   fill(byId("transport"), first, back, play, next, slider, count);
   addEventListener("keydown", onKey);
 
-  watch(["playing", "look"], () =>
-    fill(play, state.playing ? PAUSE : PLAY, t(state.playing ? "pause" : "play")),
+  watch(["playing", "language"], () =>
+    fill(play, icon(state.playing ? PAUSE : PLAY), t(state.playing ? "pause" : "play")),
   );
-  watch(["run", "round", "step", "look"], () => {
+  watch(["run", "round", "step", "language"], () => {
     const last = lastRound();
     slider.max = String(last);
     slider.value = String(state.round);

@@ -1,7 +1,8 @@
 /** The error curve, and comparing with a pinned run. */
-import { canTrain, datasetNamed } from "playground/boot.js";
+
 import { methodOf, notationOf } from "playground/methods/index.js";
 import { percent } from "playground/model/numbers.js";
+import { canTrain, datasetNamed } from "playground/state/boot.js";
 import { state, update, watch } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
 import { Chart, readout } from "playground/ui/chart.js";
@@ -81,12 +82,12 @@ export function mountCurve() {
     () => update({ pin: state.pin ? null : (state.run?.request ?? null) }),
     { class: "small" },
   );
-  fill(byId("curve"), h("div", { class: "heading" }, title, canTrain && toggle), legend, chart.element);
+  fill(byId("curve"), h("div", { class: "heading" }, title, canTrain() && toggle), legend, chart.element);
 
   /** @type {Series[]} */
   let series = [];
   let caption = "curve.title";
-  watch(["run", "pin", "pinned", "look", "convention", "log"], () => {
+  watch(["run", "pin", "pinned", "look", "language", "convention", "log"], () => {
     const { run, pinned } = state;
     ({ caption, series } = run ? errorCurves(run) : { caption, series: [] });
     // In a long run the bound comes in from above, or it would press the errors flat.
@@ -98,7 +99,7 @@ export function mountCurve() {
     fill(title, run && pinned ? t("compare.title", { differences: differences(pinned, run) }) : t(caption));
     chart.element.style.visibility = series.length ? "" : "hidden";
   });
-  watch(["run", "pinned", "look", "convention", "round", "step"], () => {
+  watch(["run", "pinned", "look", "language", "convention", "round", "step"], () => {
     fill(legend, series.length ? readout(series, votedRounds()) : state.run && t("curve.empty"));
     chart.mark(`${t(caption)}: ${legend.textContent}`, votedRounds());
   });

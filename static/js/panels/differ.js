@@ -1,11 +1,10 @@
 /** "My numbers differ": the usual reasons, each one press away. */
-import { canTrain } from "playground/boot.js";
 import { notationOf } from "playground/methods/index.js";
+import { canTrain } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
-import { isDiscrete, setting } from "playground/ui/bindings.js";
 import { h } from "playground/ui/dom.js";
-import { choice } from "playground/ui/fields.js";
+import { choice, isDiscrete, setting } from "playground/ui/fields.js";
 
 /** @import { Request } from "playground/model/types.js" */
 
@@ -48,16 +47,13 @@ function presetButton(name, preset) {
 }
 
 export const conventionChoice = () =>
-  choice(
-    setting("convention", () => state.run && notationOf(state.run).canDouble),
-    ["textbook", "sklearn"],
-  );
+  choice(setting("convention", () => state.run && notationOf(state.run).canDouble));
 
 export const differences = () =>
   h(
     "div",
     { class: "differ", hidden: true, id: "differ" },
-    canTrain &&
+    canTrain() &&
       h(
         "div",
         { class: "presets" },

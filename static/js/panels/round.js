@@ -2,8 +2,8 @@
 
 import { methodOf, notationOf, reasonFor } from "playground/methods/index.js";
 import { percent } from "playground/model/numbers.js";
-import { MOMENT, state, watch } from "playground/state/store.js";
-import { atEnd, STEPS, seek, weightsRound } from "playground/state/timeline.js";
+import { STEP_KEYS, state, watch } from "playground/state/store.js";
+import { atEnd, seek, stepNames, weightsRound } from "playground/state/timeline.js";
 import { fill, h, relabel } from "playground/ui/dom.js";
 import { learnerWord, stopNotice } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
@@ -54,8 +54,8 @@ function shareBar() {
 
 /** @param {HTMLElement} host */
 export function mount(host) {
-  const titles = STEPS.map((step) => h("span", { t: `step.${step}` }));
-  const steps = STEPS.map((step, i) =>
+  const titles = stepNames().map((step) => h("span", { t: `step.${step}` }));
+  const steps = stepNames().map((step, i) =>
     h(
       "button",
       { type: "button", onclick: () => seek(Math.max(state.round, 1), step) },
@@ -70,15 +70,15 @@ export function mount(host) {
   const foot = h("div", { class: "foot" });
   fill(host, stepper, said, written, bar.element, foot);
 
-  watch([...MOMENT, "fractions", "view", "point"], () => {
+  watch([...STEP_KEYS, "fractions", "view", "point"], () => {
     const { run } = state;
     if (!run || state.view !== "round") return;
     const round = run.rounds[state.round - 1];
     const weights = run.weights(weightsRound());
     stepper.hidden = said.hidden = written.hidden = run.rounds.length === 0;
     steps.forEach((button, i) => {
-      button.ariaCurrent = round && STEPS[i] === state.step ? "step" : null;
-      relabel(titles[i], methodOf(run).steps[STEPS[i]].title);
+      button.ariaCurrent = round && stepNames()[i] === state.step ? "step" : null;
+      relabel(titles[i], methodOf(run).steps[stepNames()[i]].title);
     });
     const { sentence, formula } = telling(run);
     fill(said, sentence);

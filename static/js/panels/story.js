@@ -29,7 +29,7 @@ export async function mount() {
 
   /** @type {ReturnType<typeof storyOf>} */
   let story = [];
-  watch(["run", "point", "parts", "look"], () => {
+  watch(["run", "point", "fetching", "look", "language"], () => {
     const { run, point } = state;
     const row = point - 1;
     host.hidden = !run?.points[row];
@@ -52,7 +52,7 @@ export async function mount() {
       ),
     );
   });
-  watch(["run", "point", "parts", "look", "round", "step"], () => {
+  watch(["run", "point", "fetching", "look", "language", "round", "step"], () => {
     const { run, point } = state;
     const round = weightsRound();
     if (!run || host.hidden) return;

@@ -12,7 +12,6 @@ import { t } from "playground/ui/words.js";
 
 const THUMBNAIL = 48;
 
-const list = h("div", { class: "terms", role: "toolbar", tLabel: "sum.label" });
 /** @type {HTMLButtonElement[]} */
 const terms = [];
 /** Only the terms in view are painted. @type {Set<number>} */
@@ -27,25 +26,29 @@ function paint(round) {
   shade(context, cellsOf(run, run.boxes(round), run.bounds, across, down), 0.62);
 }
 
-const sightings = new IntersectionObserver(
-  (entries) => {
-    for (const { target, isIntersecting } of entries) {
-      const round = Number(/** @type {HTMLElement} */ (target).dataset.round);
-      if (isIntersecting) paint(round);
-      inView[isIntersecting ? "add" : "delete"](round);
-    }
-  },
-  { root: list, rootMargin: "0px 300px" },
-);
+/** @param {IntersectionObserverEntry[]} entries */
+function paintSighted(entries) {
+  for (const { target, isIntersecting } of entries) {
+    const round = terms.indexOf(/** @type {HTMLButtonElement} */ (target)) + 1;
+    if (isIntersecting) paint(round);
+    inView[isIntersecting ? "add" : "delete"](round);
+  }
+}
 
-/** A number cut by the strip's edge would read as another number, so it is not shown. */
-const cuts = new IntersectionObserver(
-  (entries) => {
-    for (const { target, intersectionRatio } of entries)
-      target.classList.toggle("cut-off", intersectionRatio < 0.98);
-  },
-  { root: list, threshold: 0.98 },
-);
+/** A number cut by the strip's edge would read as another number. @param {IntersectionObserverEntry[]} entries */
+function hideCutNumbers(entries) {
+  for (const { target, intersectionRatio } of entries)
+    target.classList.toggle("cut-off", intersectionRatio < 0.98);
+}
+
+function elements() {
+  const list = h("div", { class: "terms", role: "toolbar", tLabel: "sum.label" });
+  const sightings = new IntersectionObserver(paintSighted, { root: list, rootMargin: "0px 300px" });
+  const cuts = new IntersectionObserver(hideCutNumbers, { root: list, threshold: 0.98 });
+  return { list, sightings, cuts };
+}
+/** @type {ReturnType<typeof elements>} */
+let ui;
 
 /**
  * A round's alpha; where there is none, the lowest and the highest of its leaves' votes.
@@ -83,8 +86,8 @@ function term(round) {
     h("span", {}),
     h("canvas", { width: 1, height: 1 }),
   );
-  sightings.observe(element);
-  cuts.observe(element.children[0]);
+  ui.sightings.observe(element);
+  ui.cuts.observe(element.children[0]);
   return element;
 }
 
@@ -97,22 +100,22 @@ function onKey(event) {
   terms[to]?.focus();
 }
 
-function relabel() {
+function showTerms() {
   const { run } = state;
   const rounds = run?.rounds ?? [];
   for (const gone of terms.splice(rounds.length)) {
-    sightings.unobserve(gone);
-    cuts.unobserve(gone.children[0]);
+    ui.sightings.unobserve(gone);
+    ui.cuts.unobserve(gone.children[0]);
     gone.remove();
   }
   for (const each of rounds) {
     const { round } = each;
-    terms[round - 1] ??= list.appendChild(term(round));
+    terms[round - 1] ??= ui.list.appendChild(term(round));
     const vote = run ? voteOf(run, each) : "";
     terms[round - 1].children[0].textContent = vote;
     terms[round - 1].ariaLabel = `${t("round_n", { round })} ${vote}`;
   }
-  list.classList.toggle("leaves", rounds[0]?.alpha === null);
+  ui.list.classList.toggle("leaves", rounds[0]?.alpha === null);
   inView.forEach(paint);
   highlight();
 }
@@ -131,27 +134,28 @@ function highlight() {
   current.tabIndex = 0;
   if (state.round > 0) current.ariaCurrent = "true";
   const { offsetLeft, offsetWidth } = current;
-  const [from, to] = [list.scrollLeft, list.scrollLeft + list.clientWidth];
+  const [from, to] = [ui.list.scrollLeft, ui.list.scrollLeft + ui.list.clientWidth];
   // Turning a page at a time is easier to follow than a strip that never stands still.
-  if (offsetLeft < from || offsetLeft + 1.3 * offsetWidth > to) list.scrollLeft = offsetLeft - offsetWidth;
+  if (offsetLeft < from || offsetLeft + 1.3 * offsetWidth > to) ui.list.scrollLeft = offsetLeft - offsetWidth;
 }
 
 export function mountSum() {
-  list.addEventListener("keydown", onKey);
+  ui = elements();
+  ui.list.addEventListener("keydown", onKey);
   const earlier = h("span", { style: "visibility: hidden" }, " …");
-  list.addEventListener("scroll", () =>
-    earlier.style.setProperty("visibility", list.scrollLeft ? "" : "hidden"),
+  ui.list.addEventListener("scroll", () =>
+    earlier.style.setProperty("visibility", ui.list.scrollLeft ? "" : "hidden"),
   );
   fill(
     byId("sum"),
     h("span", { class: "lead", "aria-hidden": "true" }, h("i", {}, "F"), " =", earlier),
-    list,
+    ui.list,
   );
   let frame = 0;
   // The stage comes first: the strip follows a new run one frame later.
-  watch(["run", "convention", "look"], () => {
+  watch(["run", "convention", "look", "language"], () => {
     cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(() => setTimeout(relabel));
+    frame = requestAnimationFrame(() => setTimeout(showTerms));
   });
   watch(["round", "step"], () => requestAnimationFrame(highlight));
 }

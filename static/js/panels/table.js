@@ -3,12 +3,11 @@
 import { notationOf } from "playground/methods/index.js";
 import { coordinate } from "playground/model/numbers.js";
 import { differences } from "playground/panels/differ.js";
-import { MOMENT, state, update, watch } from "playground/state/store.js";
-import { STEPS } from "playground/state/timeline.js";
+import { STEP_KEYS, state, update, watch } from "playground/state/store.js";
+import { stepNames } from "playground/state/timeline.js";
 import { partOf } from "playground/state/trainer.js";
-import { setting } from "playground/ui/bindings.js";
 import { fill, h } from "playground/ui/dom.js";
-import { segments } from "playground/ui/fields.js";
+import { segments, setting } from "playground/ui/fields.js";
 import { chip, namesOf, rule, stopNotice } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
@@ -131,16 +130,11 @@ export function mount(host) {
   });
   const numbers = {
     ...setting("fractions"),
+    choices: ["true", "false"],
     get: () => String(state.fractions),
     set: (/** @type {string} */ on) => update({ fractions: on === "true" }),
   };
-  fill(
-    host,
-    head,
-    scroller,
-    h("div", { class: "heading" }, segments(numbers, ["true", "false"]), toggle),
-    differ,
-  );
+  fill(host, head, scroller, h("div", { class: "heading" }, segments(numbers), toggle), differ);
 
   function highlight() {
     [...(table.tBodies[0]?.rows ?? [])].forEach((row, i) => {
@@ -148,13 +142,13 @@ export function mount(host) {
     });
   }
 
-  watch([...MOMENT, "view", "fractions"], () => {
+  watch([...STEP_KEYS, "view", "fractions"], () => {
     const { run } = state;
     if (!run || state.view !== "table") return;
     const round = run.rounds[Math.max(state.round, 1) - 1];
     scroller.hidden = !round || run.points.length > MOST_WORKSHEET_ROWS;
     if (!round) return fill(head, stopNotice(run));
-    const step = state.round ? STEPS.indexOf(state.step) : 0;
+    const step = state.round ? stepNames().indexOf(state.step) : 0;
     fill(
       head,
       summary(run, round, step),

@@ -2,11 +2,12 @@
 
 import { methodOf } from "playground/methods/index.js";
 import { mount, telling } from "playground/panels/round.js";
+import { choicesOf } from "playground/state/boot.js";
 import { state, update, watch } from "playground/state/store.js";
 import { byId, fill, focusedByKeyboard, h } from "playground/ui/dom.js";
 import { loadWords, t } from "playground/ui/words.js";
 
-/** @type {Record<string, () => Promise<{mount: (host: HTMLElement) => void}>>} */
+/** @type {Record<typeof state.view, () => Promise<{mount: (host: HTMLElement) => void}>>} */
 const VIEWS = {
   round: async () => ({ mount }),
   why: () => import("playground/panels/why.js"),
@@ -17,7 +18,7 @@ const VIEWS = {
 /** Tells a screen reader of each step, and keeps quiet while rounds fly by. */
 function mountSpeech() {
   let timer = 0;
-  watch(["run", "round", "step", "look"], () => {
+  watch(["run", "round", "step", "language"], () => {
     clearTimeout(timer);
     timer = setTimeout(() => {
       const { run, round, step } = state;
@@ -32,7 +33,7 @@ function mountSpeech() {
 }
 
 export function mountPanel() {
-  const names = Object.keys(VIEWS);
+  const names = /** @type {(typeof state.view)[]} */ (choicesOf("view"));
   const tabs = names.map((view) =>
     h("button", {
       type: "button",

@@ -5,11 +5,10 @@ import { seriesOf } from "playground/panels/curve.js";
 import { marginsFigure } from "playground/panels/margins-figure.js";
 import { state, watch } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
-import { setting } from "playground/ui/bindings.js";
 import { Chart, readout } from "playground/ui/chart.js";
 import { curvesFigure } from "playground/ui/curves.js";
 import { fill, h } from "playground/ui/dom.js";
-import { segments, tick } from "playground/ui/fields.js";
+import { segments, setting, tick } from "playground/ui/fields.js";
 import { chip, learnerWord, stopNotice } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
@@ -67,7 +66,7 @@ export function mount(host) {
     tLabel: "setting.theory.confusion",
   });
   const log = tick({ ...setting("log", () => state.theory === "loss"), keys: ["log", "theory"] });
-  const topics = segments(setting("theory"), ["loss", "margins", "votes", "confusion"]);
+  const topics = segments(setting("theory"));
   const body = h(
     "div",
     { class: "stack" },
@@ -83,7 +82,7 @@ export function mount(host) {
 
   const overRounds = () => state.theory === "loss" || state.theory === "votes";
   /** @type {(keyof typeof state)[]} */
-  const keys = ["run", "pinned", "look", "view", "theory", "convention", "log"];
+  const keys = ["run", "pinned", "look", "language", "view", "theory", "convention", "log"];
 
   watch(keys, () => {
     const { run } = state;

@@ -1,8 +1,7 @@
 /** Weighted error against threshold, one panel a feature. */
 
-import { along } from "playground/stage/regions.js";
 import { chartMargin } from "playground/ui/curves.js";
-import { axis, layout, plain } from "playground/ui/figure-style.js";
+import { along, axis, layout, plain } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
 import { shapeOf } from "playground/ui/markers.js";
 import { namesOf } from "playground/ui/phrases.js";

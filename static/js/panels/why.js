@@ -1,10 +1,11 @@
 /** "Why this stump": every candidate's weighted error, and going on with another one. */
-import { canTrain } from "playground/boot.js";
+
 import { methodOf, notationOf, reasonFor } from "playground/methods/index.js";
 import { learnerOf, TIE } from "playground/model/learners.js";
 import { coordinate } from "playground/model/numbers.js";
 import { className } from "playground/model/wording.js";
 import { candidatesFigure, panelAt } from "playground/panels/why-figure.js";
+import { canTrain } from "playground/state/boot.js";
 import { allowOnly, asPick, candidatesOn, choose, isChosen } from "playground/state/choosing.js";
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
@@ -18,10 +19,14 @@ import { pieces, t } from "playground/ui/words.js";
 /** @import { Run } from "playground/model/run.js" */
 /** @import { CandidateErrors, Round, Stump } from "playground/model/types.js" */
 
-const family = h("select", { tLabel: "why.rule", oninput: tryChosen });
-const threshold = h("input", { type: "range", min: 0, tLabel: "why.threshold", oninput: tryChosen });
-const verdict = h("div", { class: "verdict" });
-const chart = new Chart(tryNearest);
+const elements = () => ({
+  family: h("select", { tLabel: "why.rule", oninput: tryChosen }),
+  threshold: h("input", { type: "range", min: 0, tLabel: "why.threshold", oninput: tryChosen }),
+  verdict: h("div", { class: "verdict" }),
+  chart: new Chart(tryNearest),
+});
+/** @type {ReturnType<typeof elements>} */
+let ui;
 
 /** The candidates, in families that differ only in their threshold. @type {{name: string, members: Candidate[]}[]} */
 let families = [];
@@ -50,8 +55,8 @@ function familiesOf(run, { curves, stumps }, weights) {
 }
 
 function tryChosen() {
-  const { members } = families[family.selectedIndex];
-  update({ trial: members[Math.min(threshold.valueAsNumber, members.length - 1)], playing: false });
+  const { members } = families[ui.family.selectedIndex];
+  update({ trial: members[Math.min(ui.threshold.valueAsNumber, members.length - 1)], playing: false });
 }
 
 /**
@@ -59,8 +64,8 @@ function tryChosen() {
  * @param {number} y
  */
 function tryNearest(x, y) {
-  if (!state.run || !chart.figure) return;
-  const { feature, distance } = panelAt(state.run, chart.figure, x, y);
+  if (!state.run || !ui.chart.figure) return;
+  const { feature, distance } = panelAt(state.run, ui.chart.figure, x, y);
   const near = families.flatMap(({ members }) =>
     members.filter((stump) => (stump.feature ?? feature) === feature),
   );
@@ -71,16 +76,16 @@ function tryNearest(x, y) {
 /** Sets the two controls to a candidate. @type {(run: Run, shown: Candidate) => void} */
 function pointControlsAt(run, shown) {
   fill(
-    family,
+    ui.family,
     families.map(({ name, members }) => h("option", { selected: members.includes(shown) }, name)),
   );
-  const { members } = families[family.selectedIndex];
-  Object.assign(threshold, {
+  const { members } = families[ui.family.selectedIndex];
+  Object.assign(ui.threshold, {
     max: members.length - 1,
     value: members.indexOf(shown),
     disabled: members.length < 2,
   });
-  threshold.ariaValueText = `${coordinate(shown.threshold ?? 0)}, ε ${notationOf(run).decimal(shown.error)}`;
+  ui.threshold.ariaValueText = `${coordinate(shown.threshold ?? 0)}, ε ${notationOf(run).decimal(shown.error)}`;
 }
 
 /**
@@ -110,9 +115,9 @@ function showVerdict(run, round, trial) {
   const numbers = { error: decimal(error), opposite: decimal(1 - error) };
   const said = trial ? t(useful ? "why.trial" : useless, numbers) : t("why.invite");
   fill(
-    verdict,
+    ui.verdict,
     h("p", { class: trial ? "" : "hint" }, said),
-    canTrain && [
+    canTrain() && [
       useful && action("why.use", () => choose(round, trial), "primary"),
       !trial && reasonFor(run, round) === "picked" && action("why.undo", () => choose(round, null)),
       trial && !listed && action("why.gather", gather),
@@ -167,21 +172,22 @@ function unavailable(run) {
     "div",
     { class: "notice" },
     h("p", { t: "why.only_stumps" }),
-    canTrain && button("why.use_stumps", toStumps),
+    canTrain() && button("why.use_stumps", toStumps),
   );
 }
 
 /** @param {HTMLElement} host */
 export function mount(host) {
+  ui = elements();
   const said = h("p", { class: "sentence" });
   const legend = h("p", { class: "legend" });
-  const controls = h("div", { class: "pair" }, family, threshold);
-  const body = h("div", { class: "stack" }, said, legend, chart.element, controls, verdict);
+  const controls = h("div", { class: "pair" }, ui.family, ui.threshold);
+  const body = h("div", { class: "stack" }, said, legend, ui.chart.element, controls, ui.verdict);
   const instead = h("div", {});
   fill(host, body, instead);
 
   watch(["request"], () => gathered.clear());
-  watch(["run", "round", "parts", "look", "view", "trial", "fractions"], () => {
+  watch(["run", "round", "fetching", "look", "language", "view", "trial", "fractions"], () => {
     const { run } = state;
     if (!run || state.view !== "why") return;
     const round = run.rounds[Math.max(state.round, 1) - 1];
@@ -199,7 +205,7 @@ export function mount(host) {
     showVerdict(run, round.round, trial);
     fill(said, sentence(run, round, found));
     fill(legend, keys(run));
-    chart.draw(() => candidatesFigure(run, round, found, trial));
-    chart.mark(said.textContent);
+    ui.chart.draw(() => candidatesFigure(run, round, found, trial));
+    ui.chart.mark(said.textContent);
   });
 }

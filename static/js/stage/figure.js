@@ -1,7 +1,6 @@
 /** The scatter plot, and where its data lie in pixels. */
 
-import { along } from "playground/stage/regions.js";
-import { axis, layout, plain } from "playground/ui/figure-style.js";
+import { along, axis, layout, plain } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
 import { finishOf, shapeOf } from "playground/ui/markers.js";
 import { namesOf } from "playground/ui/phrases.js";

@@ -16,8 +16,12 @@ const MOST_VOTES = 6;
 /** @type {Record<string, number[]>} */
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const tip = h("div", { class: "tip", hidden: true, role: "status" });
-const crosshair = h("div", { class: "crosshair", hidden: true });
+const elements = () => ({
+  tip: h("div", { class: "tip", hidden: true, role: "status" }),
+  crosshair: h("div", { class: "crosshair", hidden: true }),
+});
+/** @type {ReturnType<typeof elements>} */
+let ui;
 /** In the plot's pixels. @type {number[] | null} */
 let spot = null;
 
@@ -58,8 +62,8 @@ function voteRows(run, point, round) {
 
 function render() {
   const { scene, frame } = stage;
-  tip.hidden = !spot || scene?.run !== state.run || Boolean(state.tool);
-  if (!spot || !scene || tip.hidden) return;
+  ui.tip.hidden = !spot || scene?.run !== state.run || Boolean(state.tool);
+  if (!spot || !scene || ui.tip.hidden) return;
   const { run } = scene;
   const [x, y] = spot;
   const row = pointAt(x, y, 3) - 1;
@@ -74,7 +78,7 @@ function render() {
   const round = votedRounds();
   const mass = scene.weights?.[row];
   fill(
-    tip,
+    ui.tip,
     h(
       "p",
       {},
@@ -84,10 +88,10 @@ function render() {
     mass !== undefined && h("p", {}, t("probe.weight", { weight: notationOf(run).weight(mass) })),
     round > 0 && h("table", {}, voteRows(run, point, round)),
   );
-  const left = x + 16 + tip.offsetWidth > frame.width ? x - 16 - tip.offsetWidth : x + 16;
-  const top = Math.min(y + 12, frame.height - tip.offsetHeight);
-  tip.style.translate = `${Math.max(left, -frame.margin.l)}px ${Math.max(top, -frame.margin.t)}px`;
-  crosshair.style.translate = `${x}px ${y}px`;
+  const left = x + 16 + ui.tip.offsetWidth > frame.width ? x - 16 - ui.tip.offsetWidth : x + 16;
+  const top = Math.min(y + 12, frame.height - ui.tip.offsetHeight);
+  ui.tip.style.translate = `${Math.max(left, -frame.margin.l)}px ${Math.max(top, -frame.margin.t)}px`;
+  ui.crosshair.style.translate = `${x}px ${y}px`;
 }
 
 /** @param {number[] | null} place */
@@ -107,7 +111,7 @@ function onKey(event) {
   const arrow = ARROWS[event.key];
   if (state.tool || !(arrow || event.key === "Enter")) return;
   event.preventDefault();
-  crosshair.hidden = false;
+  ui.crosshair.hidden = false;
   if (!arrow) return update({ point: pointAt(x, y, Infinity) });
   const stride = event.shiftKey ? 2 : width / 30;
   moveTo([
@@ -117,12 +121,13 @@ function onKey(event) {
 }
 
 export function mountProbe() {
+  ui = elements();
   const { surface } = stage;
   const leave = () => {
-    crosshair.hidden = true;
+    ui.crosshair.hidden = true;
     moveTo(null);
   };
-  surface.append(crosshair, tip);
+  surface.append(ui.crosshair, ui.tip);
   surface.addEventListener("pointermove", (event) => {
     if (event.pointerType !== "touch") moveTo([event.offsetX, event.offsetY]);
   });
@@ -139,5 +144,5 @@ export function mountProbe() {
   });
   surface.addEventListener("keydown", onKey);
   addEventListener("pointerdown", (event) => event.target !== surface && leave());
-  watch(["run", "round", "step", "parts", "tool"], render);
+  watch(["run", "round", "step", "fetching", "tool"], render);
 }

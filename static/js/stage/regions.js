@@ -1,6 +1,7 @@
 /** The one painter of regions: it adds up leaves' scores, exactly to the pixel. */
 
 import { lead, winner } from "playground/model/learners.js";
+import { along } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -15,13 +16,6 @@ import { classColour, look } from "playground/ui/look.js";
  * @property {Uint16Array} winners By row, `xs.length` to a row.
  * @property {Float32Array} leads
  */
-
-/**
- * How far along a range a value lies. Halves keep the difference of huge bounds finite.
- * @param {number} value
- * @param {Range} range
- */
-export const along = (value, [low, high]) => (value / 2 - low / 2) / (high / 2 - low / 2);
 
 /**
  * @param {number[]} pixels

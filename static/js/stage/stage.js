@@ -5,7 +5,7 @@ import { frameOf, pointTraces, stageLayout } from "playground/stage/figure.js";
 import { paintMarks } from "playground/stage/marks.js";
 import { boundary, cellsOf, shade, surface } from "playground/stage/regions.js";
 import { sceneOf } from "playground/stage/scene.js";
-import { MOMENT, state, watch } from "playground/state/store.js";
+import { STEP_KEYS, state, watch } from "playground/state/store.js";
 import { beat } from "playground/state/timeline.js";
 import { byId, fill, h } from "playground/ui/dom.js";
 import { look, prefersStill } from "playground/ui/look.js";
@@ -23,14 +23,20 @@ const REST_MS = 150;
 const GLIDE_MS = 550;
 const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
 
-const host = byId("stage");
-const regions = h("canvas", { class: "regions" });
-const scatter = h("div", { class: "scatter" });
-const marks = h("canvas");
+const elements = () => ({
+  regions: h("canvas", { class: "regions" }),
+  scatter: h("div", { class: "scatter" }),
+  marks: h("canvas"),
+  cover: h("div", { class: "surface", tabindex: 0, role: "application", tLabel: "stage.label" }),
+});
+/** @type {ReturnType<typeof elements>} */
+let ui;
 
 /** What is on the stage now, for the tools that work on it. `surface` covers the plot and takes the pointer. */
 export const stage = {
-  surface: h("div", { class: "surface", tabindex: 0, role: "application", tLabel: "stage.label" }),
+  get surface() {
+    return ui.cover;
+  },
   frame: frameOf({ x: [0, 1] }, 1, 1),
   scene: /** @type {Scene | null} */ (null),
   /** Each point's place and radius, in the plot's pixels. */
@@ -43,13 +49,13 @@ let plotted = { axes: "", traces: "" };
 let standingIn = true;
 let resting = 0;
 let gliding = 0;
-/** What the markers last set out to show, and when. */
-let aim = { weights: /** @type {ArrayLike<number>} */ ([]), look: 0, time: 0 };
+/** What the markers last set out to show, under which look and language, and when. */
+let aim = { weights: /** @type {ArrayLike<number>} */ ([]), setting: "", time: 0 };
 
 /** @param {Scene} scene */
 function paintRegions({ run, boxes, ensemble }) {
   const { width, height, place } = stage.frame;
-  const { context, ratio, across, down } = surface(regions, width, height);
+  const { context, ratio, across, down } = surface(ui.regions, width, height);
   context.strokeStyle = look.ink;
   if (boxes.length) {
     const cells = cellsOf(run, boxes, run.bounds, across, down);
@@ -91,10 +97,10 @@ async function plotPoints({ run }) {
   const restyles = axes === plotted.axes && traces === plotted.traces;
   plotted = { axes, traces };
   // A frame that is overtaken by the next one is rejected, as it should be.
-  if (!restyles) await plot(scatter, { data, layout });
+  if (!restyles) await plot(ui.scatter, { data, layout });
   else if (data.length)
     await plotly()
-      ?.animate(scatter, { data }, AT_ONCE)
+      ?.animate(ui.scatter, { data }, AT_ONCE)
       .catch(() => {});
   if (standingIn && data.length && radii === stage.radii) standIn(false);
 }
@@ -105,14 +111,14 @@ async function plotPoints({ run }) {
  */
 function standIn(on) {
   standingIn = on;
-  scatter.classList.toggle("resting", on);
+  ui.scatter.classList.toggle("resting", on);
   paintOverlay();
 }
 
 function paintOverlay() {
   const { scene, frame, places, radii } = stage;
   if (!scene) return;
-  const { context, ratio } = surface(marks, frame.width, frame.height);
+  const { context, ratio } = surface(ui.marks, frame.width, frame.height);
   context.scale(ratio, ratio);
   if (standingIn) paintMarkers(context, places, scene.run.truth, radii);
   const chosen = [state.point - 1, state.hover - 1].filter((row) => places[row]);
@@ -184,7 +190,8 @@ function render() {
   const scene = sceneOf(run, state);
   const frame = frameOf(run.bounds, size.width, size.height);
   const { l, t: top } = frame.margin;
-  host.style.cssText = `--left: ${l}px; --top: ${top}px; --width: ${frame.width}px; --height: ${frame.height}px`;
+  byId("stage").style.cssText =
+    `--left: ${l}px; --top: ${top}px; --width: ${frame.width}px; --height: ${frame.height}px`;
   const same =
     before?.run === run && frame.width === stage.frame.width && frame.height === stage.frame.height;
   Object.assign(stage, { scene, frame, places: same ? stage.places : run.points.map(frame.place) });
@@ -194,16 +201,17 @@ function render() {
   // Until a round's weights arrive, the markers keep their sizes.
   const weights =
     scene.weights ?? (aim.weights.length === run.points.length ? aim.weights : run.result.initial_weights);
-  const still = same && aim.look === state.look;
+  const setting = JSON.stringify([state.look, state.language, state.plotly]);
+  const still = same && aim.setting === setting;
   if (still && weights === aim.weights) return paintOverlay();
   const duration = Math.min(GLIDE_MS, state.playing ? 0.8 * beat() : GLIDE_MS);
   // A glide that the next move would cut short is skipped: markers would lag behind a slider.
   const hurried = performance.now() - aim.time < 70 || duration < 50 || run.points.length > MOST_PLOTTED;
-  aim = { weights, look: state.look, time: performance.now() };
+  aim = { weights, setting, time: performance.now() };
   glide(
     scene,
     radiiOf(weights, frame.width, frame.height),
-    still && !hurried && !prefersStill.matches ? duration : 0,
+    still && !hurried && !prefersStill() ? duration : 0,
   );
 }
 
@@ -224,17 +232,19 @@ export function pointAt(x, y, slack) {
 
 /** Scrolls back to the stage and its panel, which on a phone lie far above the controls. */
 export function scrollToStage() {
-  const top = host.closest("main")?.getBoundingClientRect().top ?? 0;
+  const top = byId("stage").closest("main")?.getBoundingClientRect().top ?? 0;
   if (top < 0) scrollBy(0, top - 4);
 }
 
 export function mountStage() {
-  scatter.ariaHidden = "true";
-  host.append(regions, scatter, marks, stage.surface);
+  ui = elements();
+  const host = byId("stage");
+  ui.scatter.ariaHidden = "true";
+  host.append(ui.regions, ui.scatter, ui.marks, stage.surface);
   new ResizeObserver(([{ contentRect }]) => {
     size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
     render();
   }).observe(host);
-  watch([...MOMENT, "solo", "trial", "shade", "tests", "pinned"], render);
+  watch([...STEP_KEYS, "solo", "trial", "shade", "tests", "pinned", "plotly"], render);
   watch(["point", "hover"], paintOverlay);
 }

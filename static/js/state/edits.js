@@ -1,12 +1,13 @@
 /** Every change to the request goes through here, so that each can be undone. */
-import { datasetNamed } from "playground/boot.js";
-import { state, update } from "playground/state/store.js";
+import { datasetNamed } from "playground/state/boot.js";
+import { currentMoment, state, unlock, update } from "playground/state/store.js";
 
+/** @import { Moment, State } from "playground/state/store.js" */
 /** @import { Request } from "playground/model/types.js" */
 
-/** @type {Request[]} */
+/** @type {Moment[]} */
 const past = [];
-/** @type {Request[]} */
+/** @type {Moment[]} */
 const future = [];
 /** @type {unknown} */
 let lastGesture;
@@ -14,14 +15,30 @@ let lastGesture;
 /** A student's own stumps make sense only while the points and the weights that they met stay the same. */
 const KEEPS_PICKS = ["picks", "rounds", "stop_at_zero_error", "test_share", "bounds", "feature_names"];
 
-/**
- * @param {Request} request Fields that are undefined or null are dropped.
- * @param {unknown} [gesture] Changes in a row that share one, such as a drag's, are undone together.
- */
-export function replaceRequest(request, gesture) {
-  if (gesture === undefined || gesture !== lastGesture) past.push(state.request);
+/** @param {unknown} [gesture] Changes in a row that share one, such as a drag's, are undone together. */
+function remember(gesture) {
+  if (gesture === undefined || gesture !== lastGesture) past.push(currentMoment());
   lastGesture = gesture;
   future.length = 0;
+}
+
+/**
+ * Goes to a whole moment, such as a link's. One that leaves the open lesson or problem ends its lock.
+ * @param {Moment} moment
+ * @param {Partial<State>} [more] What else changes with it.
+ */
+export function openMoment(moment, more) {
+  if (moment.lesson !== state.lesson || moment.practice !== state.practice) unlock();
+  if (state.request && moment.request !== state.request) remember();
+  update({ ...moment, ...more });
+}
+
+/**
+ * @param {Request} request Fields that are undefined or null are dropped.
+ * @param {unknown} [gesture]
+ */
+export function replaceRequest(request, gesture) {
+  remember(gesture);
   update({ request: Object.fromEntries(Object.entries(request).filter(([, value]) => value != null)) });
 }
 
@@ -53,16 +70,37 @@ export function openDataset(name) {
   update({ round: 0, step: "reweigh", follow: false, playing: false, point: 0, tool: "" });
 }
 
+/** Shows the coming run at its last round, which is what an edit of the points is judged by. */
+export const showResult = () => update({ follow: true, playing: false });
+
 /**
- * @param {Request[]} from
- * @param {Request[]} to
+ * Opens other points under the model in use, without the settings that belong to a textbook's example.
+ * @param {Request} data
+ */
+export function startFrom(data) {
+  const { dataset, algorithm, depth, criterion, learning_rate, rounds, stop_at_zero_error } = state.request;
+  replaceRequest({
+    depth,
+    criterion,
+    learning_rate,
+    algorithm: new Set(data.labels).size > 2 ? undefined : algorithm,
+    ...(dataset && !datasetNamed(dataset)?.generated ? {} : { rounds, stop_at_zero_error }),
+    ...data,
+  });
+  update({ point: 0 });
+  showResult();
+}
+
+/**
+ * @param {Moment[]} from
+ * @param {Moment[]} to
  */
 function travel(from, to) {
-  const request = from.pop();
-  if (!request) return;
-  to.push(state.request);
+  const moment = from.pop();
+  if (!moment) return;
+  to.push(currentMoment());
   lastGesture = undefined;
-  update({ request });
+  update({ request: moment.request });
 }
 
 export const undo = () => travel(past, future);

@@ -1,13 +1,13 @@
-/** The state as the text of a link, and back. docs/links.md describes the format. */
-import { datasetNamed } from "playground/boot.js";
-import { VIEW } from "playground/state/store.js";
-import { SPEEDS, STEPS } from "playground/state/timeline.js";
+/** A moment as the text of a link, and back. docs/links.md describes the format. */
+import { boot, datasetNamed, viewFields } from "playground/state/boot.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
 /** @import { Request } from "playground/model/types.js" */
-/** @typedef {{read: (text: string) => any, write: (value: any) => string}} Codec */
+/** @import { Field } from "playground/state/boot.js" */
+/** @import { Moment } from "playground/state/store.js" */
+/** @typedef {{read: (text: string, choices: string[]) => any, write: (value: any) => string}} Codec */
 
-const VERSION = 1;
+const VERSION = "1";
 
 /**
  * @template T
@@ -21,164 +21,108 @@ function checked(value, valid) {
 
 /** @type {(read: Codec["read"], write?: Codec["write"]) => Codec} */
 const codec = (read, write = String) => ({ read, write });
-/** @param {string[]} choices */
-const oneOf = (...choices) => codec((text) => checked(text, choices.includes(text)));
 /** @param {(value: any) => boolean} valid */
 const json = (valid) => codec((text) => checked(JSON.parse(text), valid(JSON.parse(text))), JSON.stringify);
 /** @param {any} range */
 const isRange = (range) => range?.length === 2 && range.every(Number.isFinite) && range[0] < range[1];
 
-const text = codec(String);
-const number = codec((text) => checked(Number(text), text.trim() && Number.isFinite(Number(text))));
-const count = codec((text) => checked(Number(text), /^\d+$/.test(text)));
-const flag = codec((text) => checked(!/^(false|0)$/.test(text), /^(true|false|1|0|)$/.test(text)));
-const records = json((list) => list.every((/** @type {unknown} */ item) => item && typeof item === "object"));
-const list = codec(
-  (text) =>
-    json((items) => items.every((/** @type {unknown} */ item) => typeof item !== "object")).read(`[${text}]`),
-  (items) => JSON.stringify(items).slice(1, -1),
-);
-const rows = codec(
-  (text) => {
-    const points = text ? text.split(";").map((row) => row.split(",").map(number.read)) : [];
-    return checked(
-      points,
-      points.every((point) => point.length === points[0].length),
-    );
-  },
-  (points) => points.join(";"),
-);
+/** @param {string} text */
+const readNumber = (text) => checked(Number(text), text.trim() && Number.isFinite(Number(text)));
 
-/** The points come last, so that a link cut short anywhere in its long part is noticed.
- * @type {Record<keyof Request, Codec>} */
-const REQUEST_FIELDS = {
-  dataset: codec((name) => checked(name, datasetNamed(name))),
-  size: count,
-  noise: number,
-  flip: number,
-  test_share: number,
-  seed: count,
-  rounds: count,
-  stop_at_zero_error: flag,
-  algorithm: oneOf("discrete", "real", "gentle", "logit"),
-  depth: count,
-  criterion: oneOf("error", "gini"),
-  learning_rate: number,
-  grid: count,
-  rounding: json((value) => typeof value === "object"),
-  picks: records,
-  candidates: records,
-  classes: list,
-  feature_names: list,
-  bounds: json((bounds) => isRange(bounds.x) && (!bounds.y || isRange(bounds.y))),
-  sample_weights: list,
-  test_points: rows,
-  test_labels: list,
-  points: rows,
-  labels: list,
-};
-
-/** @type {Record<keyof typeof VIEW, Codec>} */
-const VIEW_FIELDS = {
-  round: count,
-  step: oneOf(...STEPS),
-  view: oneOf("round", "why", "table", "theory"),
-  theory: oneOf("loss", "margins", "votes", "confusion"),
-  shade: oneOf("confidence", "labels"),
-  convention: oneOf("textbook", "sklearn"),
-  speed: oneOf(...SPEEDS),
-  fractions: flag,
-  tests: flag,
-  log: flag,
-  autoplay: flag,
-  point: count,
-  lang: codec((tag) => checked(tag.slice(0, 2), /^(en|zh)\b/.test(tag))),
-  theme: oneOf("light", "dark"),
-  hide: text,
-  show: text,
-  tool: text,
-  lesson: text,
-  lesson_step: count,
-  practice: text,
-  answers: text,
-  pin: codec(
-    (link) => checked(readLink(link).request, !readLink(link).notice),
-    (request) => writeLink({ request }),
-  ),
-};
-
-/**
- * @param {Record<string, Codec>} fields
- * @param {Record<string, any>} values
- * @param {Record<string, any>} defaults
- */
-function pairs(fields, values, defaults) {
-  return Object.entries(fields)
-    .filter(([key]) => values[key] != null && values[key] !== defaults[key])
-    .map(([key, { write }]) => {
-      const escaped = encodeURIComponent(write(values[key]).toWellFormed());
-      return `${key}=${escaped.replace(/%2C|%3B|%3A/g, decodeURIComponent)}`;
-    });
+/** @param {string} text */
+function readList(text) {
+  /** @type {unknown[]} */
+  const items = JSON.parse(`[${text}]`);
+  return checked(items, !items.some((item) => typeof item === "object"));
 }
 
-/** @param {Partial<typeof VIEW> & {request: Request}} moment */
+/** @param {string} text */
+function readRows(text) {
+  const rows = text ? text.split(";").map((row) => row.split(",").map(readNumber)) : [];
+  return checked(rows, !rows.some((row) => row.length !== rows[0].length));
+}
+
+/** @param {string} link */
+function readRequest(link) {
+  const { moment, notice } = readLink(link);
+  return checked(moment.request, !notice);
+}
+
+/** By a field's kind. A reader throws on what it cannot read. @type {Record<string, Codec>} */
+const CODECS = {
+  count: codec((text) => checked(Number(text), /^\d+$/.test(text))),
+  number: codec(readNumber),
+  flag: codec((text) => checked(!/^(false|0)$/.test(text), /^(true|false|1|0|)$/.test(text))),
+  choice: codec((text, choices) => checked(text, choices.includes(text))),
+  text: codec(String),
+  language: codec((tag, choices) => CODECS.choice.read(tag.split(/\W/)[0], choices)),
+  list: codec(readList, (items) => JSON.stringify(items).slice(1, -1)),
+  rows: codec(readRows, (rows) => rows.join(";")),
+  object: json((value) => typeof value === "object"),
+  records: json((list) => list.every((/** @type {unknown} */ item) => item && typeof item === "object")),
+  bounds: json((bounds) => isRange(bounds.x) && (!bounds.y || isRange(bounds.y))),
+  link: codec(readRequest, (request) => writeLink({ request })),
+};
+
+/** A value as a link holds it, before percent-encoding. @type {(field: Field, value: unknown) => string} */
+export const writeValue = (field, value) => CODECS[field.kind].write(value).toWellFormed();
+
+/** @param {Partial<Moment> & Pick<Moment, "request">} moment */
 export function writeLink(moment) {
-  const view = pairs(VIEW_FIELDS, moment, VIEW);
-  return [`v=${VERSION}`, ...view, ...pairs(REQUEST_FIELDS, moment.request, {})].join("&");
+  const pairs = boot.fields.flatMap((field) => {
+    const value = Reflect.get(field.in_request ? moment.request : moment, field.name);
+    if (value == null || value === field.default) return [];
+    const escaped = encodeURIComponent(writeValue(field, value));
+    return `${field.name}=${escaped.replace(/%2C|%3B|%3A/g, decodeURIComponent)}`;
+  });
+  return [`v=${VERSION}`, ...pairs].join("&");
+}
+
+/** Requests that are written as the same link give the same run. @param {Request} request */
+export const keyOf = (request) => writeLink({ request });
+
+/** The view's fields at their defaults. @param {(field: Field) => boolean} [which] */
+export const defaultView = (which = () => true) =>
+  Object.fromEntries(viewFields().flatMap((field) => (which(field) ? [[field.name, field.default]] : [])));
+
+/** Whether a request's points are missing, cut short or too wide to draw. @param {Request} request */
+function hasBrokenPoints({ dataset, points, labels, test_points, sample_weights, bounds }) {
+  if (points) return points.length !== labels?.length || points[0]?.length > 2;
+  return !dataset && Boolean(labels || test_points || sample_weights || bounds);
 }
 
 /**
  * Reads all that can be read, and names the first field that cannot.
  * @param {string[]} sources Queries or fragments; a later one wins.
- * @returns {{request: Request, view: typeof VIEW, notice: Notice | null}}
+ * @returns {{moment: Moment, notice: Notice | null}}
  */
 export function readLink(...sources) {
   // WordPress appends a fragment of its own.
   const given = new Map(
     sources.flatMap((source) => [...new URLSearchParams(source.replace(/^#/, "").split("#")[0])]),
   );
-  /** @type {string[]} */
+  const version = given.get("v") ?? VERSION;
+  if (version !== VERSION)
+    return { ...readLink(), notice: { type: "link_version", lasting: true, ctx: { version } } };
+
+  const moment = /** @type {Moment} */ ({ ...defaultView(), request: {} });
   const damaged = [];
-  /** @param {Record<string, Codec>} fields */
-  function read(fields) {
-    /** @type {Record<string, any>} */
-    const values = {};
-    for (const [key, value] of given) {
-      try {
-        if (Object.hasOwn(fields, key) && (value !== "null" || fields[key] === text))
-          values[key] = fields[key].read(value);
-      } catch {
-        damaged.push(key);
-      }
+  for (const { name, kind, choices, in_request } of boot.fields) {
+    const text = given.get(name);
+    if (text === undefined || (text === "null" && kind !== "text")) continue;
+    try {
+      Reflect.set(in_request ? moment.request : moment, name, CODECS[kind].read(text, choices));
+    } catch {
+      damaged.push(name);
     }
-    return values;
   }
-  if ((given.get("v") ?? `${VERSION}`) !== `${VERSION}`) {
-    return {
-      ...readLink(),
-      notice: { type: "link_version", lasting: true, ctx: { version: given.get("v") } },
-    };
-  }
-  const view = { ...VIEW, ...read(VIEW_FIELDS) };
-  if (view.round === 0) view.step = "reweigh";
-  /** @type {Request} */
-  let request = read(REQUEST_FIELDS);
-  const { points, labels, test_points, sample_weights } = request;
-  const cutShort = points
-    ? points.length !== labels?.length
-    : !request.dataset && (labels || test_points || request.bounds);
-  if (cutShort || (points?.[0]?.length ?? 0) > 2 || (sample_weights && !points && !request.dataset)) {
+  if (moment.round === 0) moment.step = "reweigh";
+  if (hasBrokenPoints(moment.request)) {
     damaged.push("points");
-    request = {};
+    moment.request = {};
   }
-  if (request.points) delete request.dataset;
-  else {
-    const dataset = request.dataset ?? "five-points";
-    request = { dataset, ...datasetNamed(dataset)?.options, ...request };
-  }
-  return {
-    request,
-    view,
-    notice: damaged.length ? { type: "link_damaged", lasting: true, ctx: { field: damaged[0] } } : null,
-  };
+  const { dataset = "five-points", ...own } = moment.request;
+  moment.request = own.points ? own : { dataset, ...datasetNamed(dataset)?.options, ...own };
+  const [field] = damaged;
+  return { moment, notice: field ? { type: "link_damaged", lasting: true, ctx: { field } } : null };
 }

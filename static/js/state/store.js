@@ -1,63 +1,81 @@
 /** The page's one state, and who is told when it changes. */
-/** @import { Run } from "playground/model/run.js" */
+import { viewFields } from "playground/state/boot.js";
+
 /** @import { Notice } from "playground/model/notices.js" */
-/** @import { Request, Stump } from "playground/model/types.js" */
+/** @import { Run } from "playground/model/run.js" */
+/** @import { Part, Request, Stump } from "playground/model/types.js" */
 
-/** @typedef {"weigh" | "pick" | "vote" | "reweigh"} Step */
+/**
+ * @typedef {Omit<import("playground/types.js").View, "pin"> & {pin: Request | null}} View
+ * @typedef {View["step"]} Step
+ * @typedef {View & {request: Request}} Moment All that a link holds. docs/links.md explains each field.
+ */
 
-/** What a link holds besides the request, with the values that it leaves out. */
-export const VIEW = {
-  round: 0,
-  step: /** @type {Step} */ ("reweigh"),
-  view: "round",
-  theory: "loss",
-  shade: "confidence",
-  convention: "textbook",
-  speed: "auto",
-  fractions: true,
-  tests: true,
-  log: false,
-  autoplay: false,
-  /** The selected point, counted from 1. */
-  point: 0,
-  pin: /** @type {Request | null} */ (null),
-  lang: "",
-  theme: "",
-  /** Names of parts, separated by commas. */
-  hide: "",
-  show: "",
-  tool: "",
-  lesson: "",
-  lesson_step: 0,
-  practice: "",
-  answers: "",
-};
-
-export const state = {
-  ...VIEW,
-  request: /** @type {Request} */ ({}),
+/** What the state holds besides the moment. None of it outlives the page. */
+const PASSING = {
   run: /** @type {Run | null} */ (null),
+  /** Whether the run was handed to the page, and not trained from the request. */
+  supplied: false,
+  /** The run of the moment's `pin`. */
   pinned: /** @type {Run | null} */ (null),
+  /** The run's heavy parts that are on their way. */
+  fetching: /** @type {{parts: Part[], onDemand: boolean}[]} */ ([]),
   notice: /** @type {Notice | null} */ (null),
+
   /** Whether a retrained run opens at its last round. */
   follow: false,
   playing: false,
   /** Whether to start playing when the next run arrives. */
   resume: false,
-  presenting: false,
   /** The point under the pointer, counted from 1. */
   hover: 0,
   /** The round whose learner is shown alone. */
   solo: 0,
   /** A stump that the student is trying out. */
   trial: /** @type {Stump | null} */ (null),
-  /** Counts arrivals of a run's heavy parts. */
-  parts: 0,
-  /** Counts changes of language, theme or type size, and Plotly's arrival. */
-  look: 0,
+
+  presenting: false,
+  /** The language whose words are in use. It follows `lang` once they have been fetched. */
+  language: "en",
+  /** The colours and type size in use, which ui/look.js reads from the style sheet. */
+  look: /** @type {object | null} */ (null),
+  /** Whether Plotly has arrived. */
+  plotly: false,
+  /** The share of a static site's engine that has been fetched; null unless it is starting. */
+  engine: /** @type {number | null} */ (null),
+
+  /** The feature that has the guide's card. */
+  guide: /** @type {"" | "lessons" | "practice"} */ (""),
+  /** Whether the run is kept out of sight, until a guide has covered what it must not give away. */
+  veiled: false,
+  /** The parts of the page that a lesson covers. */
+  covered: /** @type {string[]} */ ([]),
+  /** Whether a lesson is waiting for a prediction. */
+  asking: false,
+  /** The keys that `update` leaves alone, because a guide has set them. See `lock`. */
+  locked: /** @type {string[]} */ ([]),
 };
 
-/** @typedef {typeof state} State */
+/** @typedef {Moment & typeof PASSING} State */
+
+/** The moment's fields are filled in when the first one is opened. */
+export const state = /** @type {State} */ ({ ...PASSING });
+
+/** The keys that change what is said or drawn about the step on show. @type {(keyof State)[]} */
+export const STEP_KEYS = ["run", "round", "step", "fetching", "convention", "look", "language"];
+
+export const momentKeys = () =>
+  /** @type {(keyof Moment)[]} */ (["request", ...viewFields().map(({ name }) => name)]);
+
+/**
+ * @template {object} T
+ * @param {T} values
+ * @param {string[]} keys
+ */
+export const only = (values, keys) =>
+  /** @type {Partial<T>} */ (Object.fromEntries(keys.map((key) => [key, Reflect.get(values, key)])));
+
+export const currentMoment = () => /** @type {Moment} */ (only(state, momentKeys()));
 
 /** @type {{keys: (keyof State)[], react: () => void}[]} */
 const watchers = [];
@@ -74,16 +92,22 @@ function flush() {
 
 /**
  * Changes the state now; watchers hear of it once, before the next paint.
- * @param {Partial<State>} patch
+ * @param {Partial<State>} patch It changes locked keys only if it also sets `locked`.
  */
 export function update(patch) {
+  const locked = patch.locked ? [] : state.locked;
   for (const [key, value] of Object.entries(patch)) {
-    if (Reflect.get(state, key) === value) continue;
+    if (Reflect.get(state, key) === value || locked.includes(key)) continue;
     Reflect.set(state, key, value);
     if (changed.size === 0) queueMicrotask(flush);
     changed.add(key);
   }
 }
+
+/** Sets these values, and no key or button changes them until the next lock. @param {Partial<State>} values */
+export const lock = (values) => update({ ...values, locked: Object.keys(values) });
+
+export const unlock = () => lock({});
 
 /**
  * Calls `react` now and after every change to one of `keys`.
@@ -94,6 +118,3 @@ export function watch(keys, react) {
   watchers.push({ keys, react });
   react();
 }
-
-/** The keys that change what is said or drawn about the present moment. @type {(keyof State)[]} */
-export const MOMENT = ["run", "round", "step", "parts", "convention", "look"];

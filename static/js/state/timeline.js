@@ -1,13 +1,10 @@
 /** Moving through a run: by step, by round, and by playing. */
+import { choicesOf } from "playground/state/boot.js";
 import { state, update, watch } from "playground/state/store.js";
 
 /** @import { Step } from "playground/state/store.js" */
 
-/** @type {Step[]} */
-export const STEPS = ["weigh", "pick", "vote", "reweigh"];
-
-/** Rounds a second; "auto" fits the run's length and "steps" stops at every step. */
-export const SPEEDS = ["auto", "steps", "1", "5", "20", "60"];
+export const stepNames = () => /** @type {Step[]} */ (choicesOf("step"));
 
 export const lastRound = () => state.run?.rounds.length ?? 0;
 export const atEnd = () => state.round >= lastRound() && state.step === "reweigh";
@@ -44,9 +41,9 @@ export function seek(round, step) {
  * @returns {[number, Step]}
  */
 function stepsAway(count) {
-  const now = 4 * state.round + STEPS.indexOf(state.step);
+  const now = 4 * state.round + stepNames().indexOf(state.step);
   const to = Math.min(Math.max(now + count, 3), 4 * lastRound() + 3);
-  return [Math.floor(to / 4), STEPS[to % 4]];
+  return [Math.floor(to / 4), stepNames()[to % 4]];
 }
 
 /** @param {number} count */
@@ -57,7 +54,7 @@ export function togglePlay() {
   update({ playing: !state.playing && lastRound() > 0 });
 }
 
-/** Milliseconds from one move to the next while playing. */
+/** Milliseconds from one move to the next. A speed is in rounds a second; "auto" fits the run's length. */
 export function beat() {
   if (state.speed === "steps") return 2200;
   return 1000 / (state.speed === "auto" ? Math.min(Math.max(lastRound() / 8, 0.8), 60) : Number(state.speed));

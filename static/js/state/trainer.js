@@ -1,7 +1,11 @@
-/** Keeps the run in step with the request: one request in flight, and the newest edit wins. */
-import { boot, datasetNamed } from "playground/boot.js";
+/**
+ * Keeps the run in step with the request: one request in flight, and the newest edit wins.
+ * A run's heavy parts (weights, worksheets, candidates) are fetched as they are needed.
+ */
+
 import { isTemporary, noticeOf } from "playground/model/notices.js";
 import { Run } from "playground/model/run.js";
+import { boot, datasetNamed } from "playground/state/boot.js";
 import { state, update, watch } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 
@@ -16,8 +20,7 @@ const FEW_CELLS = 3000;
 const SETTLE_MS = 150;
 
 let training = false;
-let fetchingPart = false;
-let replaced = false;
+let openedPlainly = false;
 let failures = 0;
 let timer = 0;
 
@@ -25,7 +28,7 @@ let timer = 0;
 /** @type {Train} */
 let train;
 
-/** @param {Run} run */
+/** Shows a trained run, as near to the moment's round and point as it allows. @param {Run} run */
 function show(run) {
   const last = run.rounds.length;
   const atEnd = state.follow || state.round > last;
@@ -56,34 +59,46 @@ function firstParts({ points, dataset, size, rounds = boot.defaults.rounds }) {
     : [["packed_weights"], shown.slice(0, 1)];
 }
 
-/** Trains on the present request, unless that is under way. */
+/**
+ * Says why a request failed, keeps something on the stage, and tries again if that may help.
+ * @param {Request} request
+ * @param {Notice} notice
+ */
+function onRefusal(request, notice) {
+  if (request.points && request.points !== state.run?.request.points)
+    show(Run.untrained(request, boot.defaults, state.run?.classes));
+  if (request === state.request) update({ notice, playing: false });
+  // With nothing to show, a link whose options are refused opens its data set plainly, and says why.
+  if (!state.run && request.dataset && !isTemporary(notice) && !openedPlainly) {
+    openedPlainly = true;
+    update({
+      request: { dataset: request.dataset, ...datasetNamed(request.dataset)?.options },
+      notice: { ...notice, lasting: true },
+    });
+  }
+  // Waits grow and are spread out, so that a whole class does not come back in the same instant.
+  const wait =
+    Math.max(notice.ctx?.retry_after ?? 0, Math.min(2 ** failures++, 15)) * (1 + Math.random() / 2);
+  if (isTemporary(notice)) timer = setTimeout(retrain, 1000 * wait);
+}
+
+/** Whether the run on show is that of the request. While it is not, the picture is older than the controls. */
+export const isUpToDate = () => state.run?.request === state.request;
+
+/** Trains on the present request, unless that is under way or the page has been handed a run. */
 export async function retrain() {
-  if (training) return;
+  if (training || state.supplied) return;
   training = true;
   clearTimeout(timer);
   const { request } = state;
   try {
-    show(new Run(request, await train(request, ...firstParts(request))));
+    const run = new Run(request, await train(request, ...firstParts(request)));
+    if (!state.supplied) show(run);
     failures = 0;
     if (!state.notice?.lasting) update({ notice: null });
     timer = setTimeout(fetchTheRest, SETTLE_MS);
   } catch (error) {
-    const notice = noticeOf(error);
-    if (request.points && request.points !== state.run?.request.points)
-      show(Run.untrained(request, boot.defaults, state.run?.classes));
-    if (request === state.request) update({ notice, playing: false });
-    // With nothing to show, a link whose options are refused opens its data set plainly, and says why.
-    if (!state.run && request.dataset && !isTemporary(notice) && !replaced) {
-      replaced = true;
-      update({
-        request: { dataset: request.dataset, ...datasetNamed(request.dataset)?.options },
-        notice: { ...notice, lasting: true },
-      });
-    }
-    // Waits grow and are spread out, so that a whole class does not come back in the same instant.
-    const wait =
-      Math.max(notice.ctx?.retry_after ?? 0, Math.min(2 ** failures++, 15)) * (1 + Math.random() / 2);
-    if (isTemporary(notice)) timer = setTimeout(retrain, 1000 * wait);
+    if (!state.supplied) onRefusal(request, noticeOf(error));
   }
   training = false;
   if (request !== state.request) retrain();
@@ -91,7 +106,7 @@ export async function retrain() {
 
 async function fetchTheRest() {
   const { run } = state;
-  if (!run?.rounds.length) return;
+  if (!run?.rounds.length || state.supplied) return;
   const few = run.points.length <= FEW_POINTS && run.points.length * run.rounds.length <= FEW_CELLS;
   await fetchParts(run, few ? ["packed_weights", "worksheet"] : ["packed_weights"]);
 }
@@ -102,7 +117,9 @@ async function fetchTheRest() {
  * @param {Part[]} parts
  * @param {number[]} [rounds]
  */
-export async function fetchParts(run, parts, rounds) {
+async function fetchParts(run, parts, rounds, onDemand = false) {
+  const order = { parts, onDemand };
+  update({ fetching: [...state.fetching, order] });
   try {
     const result = await train(run.request, parts, rounds);
     for (const [i, round] of result.rounds.entries()) Object.assign(run.rounds[i], round);
@@ -111,12 +128,13 @@ export async function fetchParts(run, parts, rounds) {
     if (run !== state.run || training) return;
     update({ notice });
     if (isTemporary(notice)) timer = setTimeout(retrain, 2000);
+  } finally {
+    update({ fetching: state.fetching.filter((other) => other !== order) });
   }
-  update({ parts: state.parts + 1 });
 }
 
 /**
- * A round's heavy part if it is here. Otherwise it is sent for, and `parts` changes when it comes.
+ * A round's heavy part if it is here. Otherwise it is sent for, one at a time, and `fetching` changes when it comes.
  * @template {Part} P
  * @param {Run} run
  * @param {P} part
@@ -125,24 +143,21 @@ export async function fetchParts(run, parts, rounds) {
 export function partOf(run, part, round) {
   const found = run.rounds[round - 1][part];
   const key = `${part} ${round}`;
-  if (found === undefined && !fetchingPart && !run.asked.has(key)) {
+  if (found === undefined && !state.fetching.some((order) => order.onDemand) && !run.asked.has(key)) {
     run.asked.add(key);
-    fetchingPart = true;
     const all = run.points.length * run.rounds.length <= FEW_CELLS;
-    fetchParts(run, [part], all ? undefined : [round]).finally(() => {
-      fetchingPart = false;
-      update({ parts: state.parts + 1 });
-    });
+    fetchParts(run, [part], all ? undefined : [round], true);
   }
   return found;
 }
 
 async function trainPinned() {
-  const { pin, run } = state;
+  const { run } = state;
+  const pin = state.supplied ? null : state.pin;
   if (!pin || pin === run?.request) return update({ pinned: pin ? run : null });
   try {
     const pinned = new Run(pin, await train(pin, []));
-    if (pin === state.pin) update({ pinned });
+    if (pin === state.pin && !state.supplied) update({ pinned });
   } catch (error) {
     if (pin === state.pin) update({ notice: noticeOf(error) });
   }
@@ -151,6 +166,6 @@ async function trainPinned() {
 /** @param {Train} engine */
 export function startTraining(engine) {
   train = engine;
-  watch(["request"], retrain);
-  watch(["pin"], trainPinned);
+  watch(["request", "supplied"], retrain);
+  watch(["pin", "supplied"], trainPinned);
 }

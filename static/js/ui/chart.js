@@ -1,8 +1,9 @@
 /** A Plotly chart that is drawn after the stage, never ahead of it, with a cursor that costs no redraw. */
 
-import { along } from "playground/stage/regions.js";
+import { watch } from "playground/state/store.js";
 import { seek } from "playground/state/timeline.js";
 import { h } from "playground/ui/dom.js";
+import { along } from "playground/ui/figure-style.js";
 import { plot, plotly } from "playground/ui/plotly.js";
 
 /** @import { Series } from "playground/ui/curves.js" */
@@ -36,6 +37,7 @@ export class Chart {
       this.#size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
       this.#schedule();
     }).observe(this.element);
+    watch(["plotly"], () => this.#schedule());
     /** @param {PointerEvent} event */
     const point = (event) => {
       if (!event.buttons || !this.figure) return;

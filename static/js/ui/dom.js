@@ -42,6 +42,12 @@ export function label(element) {
   if (tLabel && element.matches("button")) element.title = t(tLabel);
 }
 
+/** Words every such element inside `root`, as after a change of language. @param {ParentNode} root */
+export function labelAll(root) {
+  for (const element of root.querySelectorAll("[data-t], [data-t-label]"))
+    label(/** @type {HTMLElement} */ (element));
+}
+
 /** Gives an element another string. @type {(element: HTMLElement, key: string) => void} */
 export function relabel(element, key) {
   if (element.dataset.t === key) return;
@@ -50,12 +56,23 @@ export function relabel(element, key) {
 }
 
 let tabbedTo = false;
-addEventListener("focusin", ({ target }) => {
-  tabbedTo = target instanceof Element && target.matches(":focus-visible");
-});
+
+export function followFocus() {
+  addEventListener("focusin", ({ target }) => {
+    tabbedTo = target instanceof Element && target.matches(":focus-visible");
+  });
+}
 
 /** Whether the focus came by keyboard. One that a click left behind should not swallow the page's keys. */
 export const focusedByKeyboard = () => tabbedTo;
+
+/** Whether a key or a paste is meant for a text field. @param {Event} event */
+export const isTyping = ({ target }) =>
+  target instanceof Element && target.matches("textarea, input:not([type=range], [type=checkbox])");
+
+/** The part of the page with this name, as `hide` and `show` in a link know it. @param {string} name */
+export const partNamed = (name) =>
+  /** @type {HTMLElement | null} */ (document.querySelector(`[data-part="${name}"]`));
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,9 +1,12 @@
 /** Labelled native controls, each tied to a value in the state. */
 
-import { watch } from "playground/state/store.js";
-import { h } from "playground/ui/dom.js";
+import { boot, choicesOf, datasetNamed } from "playground/state/boot.js";
+import { canRedo, canUndo, change, redo, undo } from "playground/state/edits.js";
+import { state, update, watch } from "playground/state/store.js";
+import { h, iconButton } from "playground/ui/dom.js";
 
-/** @import { State } from "playground/state/store.js" */
+/** @import { State, View } from "playground/state/store.js" */
+/** @import { Request } from "playground/model/types.js" */
 
 /**
  * @template T
@@ -13,7 +16,51 @@ import { h } from "playground/ui/dom.js";
  * @property {() => T} get
  * @property {(value: T, gesture?: unknown) => void} set
  * @property {() => unknown} [shown]
+ * @property {string[]} [choices] Each is worded by the string `<label>.<choice>`.
  */
+
+/**
+ * A field of the request, or its default.
+ * @param {keyof Request} name
+ * @returns {any}
+ */
+export const optionValue = (name) =>
+  state.request[name] ??
+  datasetNamed(state.request.dataset)?.parameters?.[name] ??
+  Reflect.get(boot.defaults, name) ??
+  undefined;
+
+/**
+ * @param {keyof Request} name
+ * @param {() => unknown} [shown]
+ * @param {(value: any) => Request} [also] What else has to change with it.
+ * @returns {Binding<any>}
+ */
+export const option = (name, shown, also) => ({
+  label: `option.${name}`,
+  keys: ["request", "run"],
+  get: () => optionValue(name),
+  set: (value, gesture) => change({ [name]: value, ...also?.(value) }, gesture),
+  shown,
+  choices: choicesOf(name),
+});
+
+/**
+ * @param {keyof View} name
+ * @param {() => unknown} [shown]
+ * @returns {Binding<any>}
+ */
+export const setting = (name, shown) => ({
+  label: `setting.${name}`,
+  keys: [name, "run"],
+  get: () => state[name],
+  set: (value) => update({ [name]: value }),
+  shown,
+  choices: choicesOf(name),
+});
+
+export const isGenerated = () => datasetNamed(state.request.dataset)?.generated;
+export const isDiscrete = () => optionValue("algorithm") === "discrete";
 
 /**
  * @param {Binding<any>} binding
@@ -59,10 +106,10 @@ export function slider(binding, stops, format = String) {
 
 /**
  * @param {Binding<string>} binding
- * @param {string[]} values Each is worded by the string `<label>.<value>`.
  * @param {(value: string) => unknown} [allowed]
  */
-export function choice(binding, values, allowed = () => true) {
+export function choice(binding, allowed = () => true) {
+  const { choices: values = [] } = binding;
   const options = values.map((value) => h("option", { value, t: `${binding.label}.${value}` }));
   const select = h("select", { tLabel: binding.label, onchange: () => binding.set(select.value) }, options);
   return bound(binding, h("label", { class: "field" }, h("span", { t: binding.label }), select), () => {
@@ -105,12 +152,22 @@ export function whole(binding, min, max) {
   return bound(binding, h("label", { class: "field" }, h("span", { t: binding.label }), input), sync);
 }
 
+export function undoButtons() {
+  const back = iconButton("undo", "M6 3L3 6l3 3M3 6h6a3.5 3.5 0 010 7H7", undo);
+  const forward = iconButton("redo", "M10 3l3 3-3 3M13 6H7a3.5 3.5 0 000 7h2", redo);
+  watch(["request"], () => {
+    back.ariaDisabled = String(!canUndo());
+    forward.ariaDisabled = String(!canRedo());
+  });
+  return [back, forward];
+}
+
 /**
  * A row of buttons of which one is pressed.
  * @param {Binding<string>} binding
- * @param {string[]} values
  */
-export function segments(binding, values) {
+export function segments(binding) {
+  const { choices: values = [] } = binding;
   const buttons = values.map((value) =>
     h("button", { type: "button", t: `${binding.label}.${value}`, onclick: () => binding.set(value) }),
   );

@@ -1,6 +1,13 @@
 /** What all figures share. */
 import { look } from "playground/ui/look.js";
 
+/**
+ * How far along a range a value lies. Halves keep the difference of huge bounds finite.
+ * @param {number} value
+ * @param {import("playground/model/types.js").Range} range
+ */
+export const along = (value, [low, high]) => (value / 2 - low / 2) / (high / 2 - low / 2);
+
 /** Plotly reads tags and entities in its labels; users' names must stay text. @param {unknown} text */
 export const plain = (text) => String(text).replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 

@@ -1,4 +1,5 @@
 /** The theme's colours and sizes, which the style sheet declares, for what is drawn without it. */
+import { state, update, watch } from "playground/state/store.js";
 
 /**
  * @typedef {object} Look
@@ -9,10 +10,11 @@
  * @property {string} paper
  * @property {string} font
  * @property {number} rem In pixels.
+ * @property {number} ratio The screen's pixels to one of the page's.
  */
 
-/** @type {Look} */
-export const look = { classes: [], ink: "", muted: "", line: "", paper: "", font: "", rem: 14 };
+/** The same value as `state.look`, which is the key to watch. @type {Look} */
+export let look = { classes: [], ink: "", muted: "", line: "", paper: "", font: "", rem: 14, ratio: 1 };
 
 export const COLOURS = 10;
 
@@ -20,7 +22,7 @@ export function readLook() {
   const style = getComputedStyle(document.documentElement);
   /** Each colour is declared as light-dark(a, b). @param {string} name */
   const colour = (name) => style.getPropertyValue(`--${name}`).match(/#\w{6}/g)?.[isDark() ? 1 : 0] ?? "";
-  Object.assign(look, {
+  const now = {
     classes: Array.from({ length: COLOURS }, (_, k) => colour(`class-${k}`)),
     ink: colour("ink"),
     muted: colour("muted"),
@@ -28,14 +30,21 @@ export function readLook() {
     paper: colour("paper"),
     font: style.fontFamily,
     rem: Number.parseFloat(style.fontSize),
-  });
+    ratio: devicePixelRatio,
+  };
+  if (JSON.stringify(now) !== JSON.stringify(look)) look = now;
+  update({ look });
 }
 
-export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-export const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
+const darkSystem = () => matchMedia("(prefers-color-scheme: dark)");
+export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const isDark = () => (state.theme ? state.theme === "dark" : darkSystem().matches);
 
-export const isDark = () =>
-  (document.documentElement.dataset.theme || (prefersDark.matches ? "dark" : "")) === "dark";
+export function followLook() {
+  addEventListener("resize", readLook);
+  darkSystem().addEventListener("change", readLook);
+  watch(["theme", "presenting"], readLook);
+}
 
 /** @param {number} k */
 export const classColour = (k) => look.classes[k % COLOURS];

@@ -1,7 +1,8 @@
 /** Classes, rules and stops in words, for every view. */
-import { canTrain } from "playground/boot.js";
+
 import { coordinate } from "playground/model/numbers.js";
 import { className, ruleOf } from "playground/model/wording.js";
+import { canTrain } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, update } from "playground/state/store.js";
 import { byId, h } from "playground/ui/dom.js";
@@ -81,7 +82,7 @@ function remedy({ result, options, rounds, request }) {
  * @param {Run} run
  */
 export function stopNotice(run) {
-  const [key, patch] = (canTrain && remedy(run)) || [];
+  const [key, patch] = (canTrain() && remedy(run)) || [];
   const goOn = () => {
     change(patch ?? {});
     // A longer run plays on from here; a different one shows its result.

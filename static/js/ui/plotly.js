@@ -1,6 +1,6 @@
-/** Plotly, which arrives after the first picture. Nothing waits for it: `look` changes when it is here. */
-import { canTrain } from "playground/boot.js";
-import { state, update } from "playground/state/store.js";
+/** Plotly, which arrives after the first picture. Nothing waits for it: `state.plotly` says when it is here. */
+import { canTrain } from "playground/state/boot.js";
+import { update } from "playground/state/store.js";
 
 /** @import { Figure } from "playground/model/types.js" */
 
@@ -19,14 +19,14 @@ let loading;
 
 async function load() {
   const script = document.createElement("script");
-  script.src = canTrain
+  script.src = canTrain()
     ? import.meta.resolve("plotly")
     : await (await import("playground/client/packed.js")).scriptAddress("plotly");
   await new Promise((done) => {
     script.onload = script.onerror = done;
     document.head.append(script);
   });
-  update({ look: state.look + 1 });
+  update({ plotly: Boolean(plotly()) });
   return plotly();
 }
 

@@ -1,13 +1,13 @@
 /** Sentences in the reader's language, from static/strings/<language>/<bundle>.json. */
-import { state } from "playground/state/store.js";
+import { state, update } from "playground/state/store.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
 
 /** @type {Record<string, Record<string, string>>} */
 const strings = { en: {}, zh: {} };
 const bundles = new Set(["core"]);
-let loaded = "en";
 
+/** The language that the reader wants. `state.language` is the one that has arrived. */
 export const language = () => state.lang || (navigator.language.startsWith("zh") ? "zh" : "en");
 
 /**
@@ -19,16 +19,16 @@ export async function loadWords(...more) {
   const load = async (/** @type {string} */ bundle) => {
     const file = await import(`strings/${lang}/${bundle}.json`, { with: { type: "json" } });
     Object.assign(strings[lang], file.default);
-    // Only once it has come: one that failed must not make every later call fail.
+    // A bundle counts as in use only once it has come, or one failure would fail every later call.
     bundles.add(bundle);
   };
   await Promise.all([...bundles, ...more].map(load));
-  if (lang === language()) loaded = lang;
+  if (lang === language()) update({ language: lang });
   else await loadWords();
 }
 
 /** A string that may not exist. @type {(key: string) => string | undefined} */
-export const wordFor = (key) => strings[loaded][key];
+export const wordFor = (key) => strings[state.language][key];
 
 /**
  * A sentence in pieces, with its {placeholders} filled; a value may be an element.
@@ -39,7 +39,7 @@ export const wordFor = (key) => strings[loaded][key];
  * @returns {(T | string)[]}
  */
 export function pieces(key, values = {}) {
-  const [one, many = one] = (strings[loaded][key] ?? key).split("|");
+  const [one, many = one] = (strings[state.language][key] ?? key).split("|");
   return (values.count === 1 ? one : many).split(/\{(\w+)\}/).map((part, i) => (i % 2 ? values[part] : part));
 }
 
@@ -55,9 +55,9 @@ export const t = (key, values) => pieces(key, values).join("");
  */
 export async function explain(notice) {
   const key = `problem.${notice.type}`;
-  if (!(key in strings[loaded])) await loadWords("problems").catch(() => {});
+  if (!(key in strings[state.language])) await loadWords("problems").catch(() => {});
   const field = notice.ctx?.field ?? notice.loc?.findLast((part) => typeof part === "string");
-  /** An option with a value to correct goes by its control's name; one that has to go, by its own. @param {string} name */
+  /** An option whose value is refused is called what its control is called. @param {string} name */
   const named = (name) => (/^(bad_|over_limit)/.test(notice.type) && wordFor(`option.${name}`)) || name;
   const values = { ...notice.ctx, field: named(field) };
   return wordFor(key) ? t(key, values) : (notice.msg ?? notice.type);

@@ -1,9 +1,9 @@
 /** The points as something to edit. Each edit is a whole new request, so it can be undone and linked to. */
-import { datasetNamed } from "playground/boot.js";
-import { change, replaceRequest } from "playground/state/edits.js";
+import { fieldsIn } from "playground/state/boot.js";
+import { change, showResult, startFrom } from "playground/state/edits.js";
 import { state, update } from "playground/state/store.js";
 
-/** @import { Bounds, Label, Range, Request } from "playground/model/types.js" */
+/** @import { Bounds, Label, Range } from "playground/model/types.js" */
 
 /**
  * @typedef {object} Drawing
@@ -17,10 +17,6 @@ import { state, update } from "playground/state/store.js";
 const SIGNS = [-1, 1];
 /** @type {Range} */
 const BLANK_RANGE = [0, 10];
-/** What only a data set takes. */
-const NO_DATASET = Object.fromEntries(
-  ["dataset", "size", "noise", "flip", "test_share", "seed"].map((name) => [name, undefined]),
-);
 /** A drawn coordinate has at least this many values along its axis: about one a pixel. */
 const STEPS = 500;
 
@@ -62,9 +58,6 @@ export function drawing() {
   };
 }
 
-/** The result of an edit is what the whole run makes of it. */
-export const showResult = () => update({ follow: true, playing: false });
-
 /**
  * Makes the drawing the user's own, with its axes fixed where they are.
  * @param {(now: Drawing) => Partial<Drawing> | false} edit False leaves all as it is.
@@ -76,7 +69,7 @@ function revise(edit, gesture) {
   if (!patch) return;
   const { test_points, test_labels, feature_names } = (state.request.dataset && state.run?.result) || {};
   const fromDataset = state.request.dataset && {
-    ...NO_DATASET,
+    ...Object.fromEntries(fieldsIn("dataset").map((name) => [name, undefined])),
     test_points: test_points?.length ? test_points : undefined,
     test_labels: test_labels?.length ? test_labels : undefined,
     feature_names: feature_names ?? undefined,
@@ -206,24 +199,6 @@ export function weighPoint(row, weight) {
 
 /** A new class goes last, so that the others keep their colours. @param {Label} label */
 export const addClass = (label) => revise(({ classes }) => ({ classes: [...classes, label] }));
-
-/**
- * Opens other points under the model in use, without the settings that belong to a textbook's example.
- * @param {Request} data
- */
-export function startFrom(data) {
-  const { dataset, algorithm, depth, criterion, learning_rate, rounds, stop_at_zero_error } = state.request;
-  replaceRequest({
-    depth,
-    criterion,
-    learning_rate,
-    algorithm: new Set(data.labels).size > 2 ? undefined : algorithm,
-    ...(dataset && !datasetNamed(dataset)?.generated ? {} : { rounds, stop_at_zero_error }),
-    ...data,
-  });
-  update({ point: 0 });
-  showResult();
-}
 
 /** @param {1 | 2} features */
 export function startBlank(features) {

@@ -1,13 +1,14 @@
 /** The drawing tools. They take the panel's place, so the stage stays where it is and nothing covers it. */
-import { boot, canTrain } from "playground/boot.js";
 import { drawing, startBlank } from "playground/features/draw/drawing.js";
 import { listenToStage } from "playground/features/draw/input.js";
 import { palette } from "playground/features/draw/palette.js";
 import { pointsTable } from "playground/features/draw/table.js";
 import { scrollToStage } from "playground/stage/stage.js";
-import { canRedo, canUndo, change, redo, undo } from "playground/state/edits.js";
+import { boot, canTrain } from "playground/state/boot.js";
+import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
-import { button, byId, h, icon, iconButton } from "playground/ui/dom.js";
+import { button, byId, h, icon, partNamed } from "playground/ui/dom.js";
+import { undoButtons } from "playground/ui/fields.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { loadWords, t } from "playground/ui/words.js";
 
@@ -35,15 +36,9 @@ function toolButtons() {
   return h("div", { class: "tools", role: "group", tLabel: "draw.tools" }, tools);
 }
 
-const opener = () => /** @type {HTMLElement | null} */ (document.querySelector("[data-part=draw]"));
+const opener = () => partNamed("draw");
 
 function heading() {
-  const back = iconButton("undo", "M6 3L3 6l3 3M3 6h6a3.5 3.5 0 010 7H7", undo);
-  const forward = iconButton("redo", "M10 3l3 3-3 3M13 6H7a3.5 3.5 0 000 7h2", redo);
-  watch(["request"], () => {
-    back.ariaDisabled = String(!canUndo());
-    forward.ariaDisabled = String(!canRedo());
-  });
   function close() {
     opener()?.focus({ preventScroll: true });
     update({ tool: "" });
@@ -59,8 +54,7 @@ function heading() {
       button("draw.blank_plane", () => startBlank(2), { class: "small" }),
       button("draw.blank_line", () => startBlank(1), { class: "small" }),
     ),
-    back,
-    forward,
+    undoButtons(),
     button("draw.done", close, { class: "small primary", hidden }),
   );
 }
@@ -115,10 +109,10 @@ function present(card) {
 export async function mount() {
   // A link may name any tool, and a recording cannot be drawn on.
   watch(["tool"], () => {
-    if (!canTrain) update({ tool: "" });
+    if (!canTrain()) update({ tool: "" });
     else if (state.tool && !Object.hasOwn(ICONS, state.tool)) update({ tool: "add" });
   });
-  if (!canTrain) return;
+  if (!canTrain()) return;
   await Promise.all([loadWords("draw"), loadStyle("draw")]);
 
   const hint = h("p", { class: "hint", role: "status" });
@@ -141,7 +135,7 @@ export async function mount() {
     table.element,
   );
   listenToStage(classes.chosen, table.reveal);
-  watch(["tool", "request", "look"], () => state.tool && say(advice()));
+  watch(["tool", "request", "language"], () => state.tool && say(advice()));
   house(card);
   new ResizeObserver(() => requestAnimationFrame(() => house(card))).observe(byId("panel"));
   let open = false;

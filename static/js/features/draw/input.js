@@ -13,7 +13,8 @@ const HOLD_MS = 90;
 /** The bit of `buttons` for a pen's eraser end. */
 const ERASER = 32;
 
-const brush = h("div", { class: "brush", hidden: true });
+/** @type {HTMLElement} */
+let brush;
 
 /** @typedef {{by: number | "keys", move: (place: number[]) => void, end: (done?: boolean) => void}} Gesture */
 
@@ -128,7 +129,7 @@ export function listenToStage(chosenClass, onHold) {
   /** @type {(by: Gesture["by"], done?: boolean) => unknown} */
   const finish = (by, done) => gesture?.by === by && gesture.end(done);
 
-  surface.append(brush);
+  brush = surface.appendChild(h("div", { class: "brush", hidden: true }));
   surface.addEventListener("pointerdown", onPress);
   surface.addEventListener("pointermove", onMove);
   surface.addEventListener("pointerup", (event) => finish(event.pointerId, true));

@@ -216,7 +216,7 @@ export function pointsTable(chosenClass, refuse) {
     focus(drawn.points.length, 0);
   }
 
-  watch(["request", "run", "tool", "look"], render);
+  watch(["request", "run", "tool", "look", "language"], render);
   return {
     element: h("div", { class: "points" }, scroller, h("div", { class: "heading" }, add, pager)),
     reveal,

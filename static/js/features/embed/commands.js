@@ -1,35 +1,32 @@
 /** What a host page can ask of a frame. */
-import { canTrain } from "playground/boot.js";
-import { keyOf } from "playground/client/recorded.js";
-import { replaceRequest } from "playground/state/edits.js";
-import { readLink, writeLink } from "playground/state/link.js";
-import { state, update, watch } from "playground/state/store.js";
-import { lastRound, STEPS, seek, stepBy, togglePlay } from "playground/state/timeline.js";
-import { explain, loadWords } from "playground/ui/words.js";
+import { boot, canTrain, fieldsIn, viewFields } from "playground/state/boot.js";
+import { openMoment } from "playground/state/edits.js";
+import { keyOf, readLink, writeLink, writeValue } from "playground/state/link.js";
+import { currentMoment, state, update, watch } from "playground/state/store.js";
+import { lastRound, seek, stepBy, stepNames, togglePlay } from "playground/state/timeline.js";
+import { isUpToDate } from "playground/state/trainer.js";
+import { explain } from "playground/ui/words.js";
 
 /** @import { Step } from "playground/state/store.js" */
 /** @import { Notice } from "playground/model/notices.js" */
 /** @import { Request } from "playground/model/types.js" */
 
-/** The fields that describe a set of points, and so make no sense for another. */
-const OF_THE_DATA =
-  "dataset size noise flip test_share seed points labels test_points test_labels feature_names bounds sample_weights classes picks candidates".split(
-    " ",
-  );
-
 /** @type {(() => void)[]} */
 const waiting = [];
-const isSettled = () => state.run?.request === state.request || isRefused();
 const isRefused = () => Boolean(state.notice && !state.notice.type.startsWith("link_"));
-watch(["run", "notice"], () => {
-  if (isSettled()) for (const done of waiting.splice(0)) done();
-});
+const isSettled = () => isUpToDate() || isRefused() || (state.supplied && state.practice);
 
 /** Waits until the present request is trained or refused. @returns {Promise<void>} */
 export const settled = () => new Promise((done) => (isSettled() ? done() : waiting.push(done)));
 
-/** The present moment, as a host sees it. */
-export function moment() {
+export function followSettling() {
+  watch(["run", "notice", "supplied"], () => {
+    if (isSettled()) for (const done of waiting.splice(0)) done();
+  });
+}
+
+/** What a host is told of the round on show. */
+export function summary() {
   const { run, round, step, playing } = state;
   const { learner, error, alpha, z, train_error, test_error } = run?.rounds[round - 1] ?? {};
   return { round, step, playing, rounds: lastRound(), learner, error, alpha, z, train_error, test_error };
@@ -37,48 +34,36 @@ export function moment() {
 
 /** @param {Notice} notice */
 async function refuse(notice) {
-  await loadWords("embed");
   throw new Error(await explain(notice));
 }
 
 /** @param {string} link */
 async function open(link) {
-  const { request, view, notice } = readLink(link);
+  const { moment, notice } = readLink(link);
   if (notice) await refuse(notice);
-  const retrains = keyOf(request) !== keyOf(state.request);
-  if (!canTrain && (retrains || view.tool || view.lesson || view.practice))
-    await refuse({ type: "replay_only" });
-  if (retrains) {
-    replaceRequest(request);
-    update({ notice: null, playing: false });
-  }
-  const moves = view.round !== state.round || view.step !== state.step;
-  const starts = view.autoplay && (retrains || !state.autoplay);
-  update({ ...view, follow: state.follow && !moves });
-  if (moves && !retrains) seek(view.round, view.step);
+  const retrains = keyOf(moment.request) !== keyOf(state.request);
+  const needsEngine = viewFields().some(({ name, recordable }) => !recordable && Reflect.get(moment, name));
+  if (!canTrain() && (retrains || needsEngine)) await refuse({ type: "replay_only" });
+  const moves = moment.round !== state.round || moment.step !== state.step;
+  const starts = moment.autoplay && (retrains || !state.autoplay);
+  const follow = state.follow && !moves;
+  if (retrains) openMoment(moment, { follow, notice: null, playing: false });
+  else openMoment({ ...moment, request: state.request }, { follow });
+  if (moves && !retrains) seek(moment.round, moment.step);
   if (retrains) await settled();
   if (retrains && state.notice) await refuse(state.notice);
   if (starts) play();
 }
 
-/**
- * A value as a link holds it.
- * @param {string} key
- * @param {unknown} value
- */
-function textOf(key, value) {
-  if (typeof value !== "object") return String(value);
-  const fields = { [key]: value };
-  return new URLSearchParams(writeLink({ ...fields, request: fields })).get(key) ?? "";
-}
-
 /** Changes some of a link's fields; null gives one its default. @param {Record<string, unknown>} fields */
 function set(fields) {
-  const link = new URLSearchParams(writeLink(state));
-  if (fields.dataset || fields.points) for (const key of OF_THE_DATA) link.delete(key);
+  const link = new URLSearchParams(writeLink(currentMoment()));
+  // What describes one set of points makes no sense for another.
+  if (fields.dataset || fields.points) for (const key of fieldsIn("dataset", "points")) link.delete(key);
   for (const [key, value] of Object.entries(fields)) {
+    const field = boot.fields.find(({ name }) => name === key);
     if (value == null) link.delete(key);
-    else link.set(key, textOf(key, value));
+    else link.set(key, field && typeof value === "object" ? writeValue(field, value) : String(value));
   }
   return open(String(link));
 }
@@ -103,7 +88,7 @@ export const COMMANDS = {
   step: (count = 1) => stepBy(whole(count)),
   /** @type {(round: number, step?: Step) => void} */
   goTo(round, step = "reweigh") {
-    if (!STEPS.includes(step)) throw new Error(`A step is one of: ${STEPS.join(", ")}.`);
+    if (!stepNames().includes(step)) throw new Error(`A step is one of: ${stepNames().join(", ")}.`);
     seek(whole(round), step);
   },
   /** @type {(points: (number | number[])[], labels: unknown[], options?: Request) => Promise<void>} */

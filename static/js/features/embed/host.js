@@ -1,5 +1,5 @@
 /** Messages to and from the page that holds this frame. docs/embedding.md lists them. */
-import { COMMANDS, moment, settled } from "playground/features/embed/commands.js";
+import { COMMANDS, followSettling, settled, summary } from "playground/features/embed/commands.js";
 import { state, update, watch } from "playground/state/store.js";
 import { goTo } from "playground/state/timeline.js";
 import { explain } from "playground/ui/words.js";
@@ -15,7 +15,7 @@ async function obey({ id, method, args = [] }) {
   try {
     if (!Object.hasOwn(COMMANDS, method)) throw new Error(`There is no method called ${method}.`);
     await COMMANDS[method](...args);
-    post({ subject: "adaboost.reply", id, state: moment() });
+    post({ subject: "adaboost.reply", id, state: summary() });
   } catch (error) {
     post({ subject: "adaboost.reply", id, error: error instanceof Error ? error.message : String(error) });
   }
@@ -32,7 +32,7 @@ function announce(keys, value, type) {
   watch(keys, () => {
     if (value() === last) return;
     last = value();
-    if (hostOrigin) post({ subject: "adaboost.event", type: type(), state: moment() });
+    if (hostOrigin) post({ subject: "adaboost.event", type: type(), state: summary() });
   });
 }
 
@@ -47,6 +47,7 @@ export function meetHost(wanted) {
   };
   wanted.report();
 
+  followSettling();
   const opening = { round: state.round, step: state.step };
   // Calls wait for the first run, and then for each other.
   let turn = settled().then(async () => {

@@ -1,13 +1,13 @@
 /** The export dialog: the figure, the worksheet, the points, the run, and code that gives the same numbers. */
-import { boot } from "playground/boot.js";
 import { call } from "playground/client/client.js";
 import { imageOf } from "playground/features/export/image.js";
-import { saveHtml } from "playground/features/export/one-file.js";
 import { noticeOf } from "playground/model/notices.js";
 import { MOST_WORKSHEET_ROWS } from "playground/panels/table.js";
-import { state } from "playground/state/store.js";
+import { boot } from "playground/state/boot.js";
+import { currentMoment, state } from "playground/state/store.js";
 import { copyButton, download, inWords, openDialog } from "playground/ui/dialog.js";
 import { button, fill, h } from "playground/ui/dom.js";
+import { saveHtml } from "playground/ui/one-file.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { loadWords, t } from "playground/ui/words.js";
 
@@ -19,7 +19,8 @@ import { loadWords, t } from "playground/ui/words.js";
 /** Code for more points than this is too long to read in a field, and is only offered as a file. */
 const MOST_POINTS_SHOWN = 2000;
 
-const report = h("div", { class: "report", role: "status" });
+/** Where the open dialog tells of a refusal. @type {HTMLElement} */
+let report;
 
 /** @type {(kind: string, more?: object) => Promise<Exported>} */
 const exported = (kind, more) => call("export", { request: state.request, kind, ...more });
@@ -107,7 +108,7 @@ function worksheet(run) {
 }
 
 async function savePage() {
-  const loss = await saveHtml();
+  const loss = await saveHtml(currentMoment());
   if (loss) tell(loss);
 }
 
@@ -156,7 +157,7 @@ export async function open() {
   const { run } = state;
   // Points that cannot be trained on yet can still be kept.
   const trained = run && run.result.stop_reason !== "untrained";
-  fill(report);
+  report = h("div", { class: "report", role: "status" });
   await openDialog(
     "export",
     "export",

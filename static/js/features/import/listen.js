@@ -1,5 +1,6 @@
 /** A table may be dropped or pasted anywhere on the page. The dialog that reads it is fetched only then. */
-import { boot } from "playground/boot.js";
+import { boot } from "playground/state/boot.js";
+import { isTyping, partNamed } from "playground/ui/dom.js";
 import { loadStyle } from "playground/ui/styles.js";
 
 /** @param {File | string} source */
@@ -8,7 +9,7 @@ const read = async (source) => (await import("playground/features/import/index.j
 /** Not while another dialog is open, nor in a frame whose author left the Import button out. */
 const welcome = () =>
   !document.querySelector("dialog[open]:not(.import)") &&
-  (!boot.embed || document.querySelector("[data-part=import]")?.checkVisibility());
+  (!boot.embed || partNamed("import")?.checkVisibility());
 
 /** @param {DragEvent} event */
 function onDrag(event) {
@@ -22,10 +23,8 @@ function onDrag(event) {
 
 /** @param {ClipboardEvent} event */
 function onPaste(event) {
-  const { target, clipboardData } = event;
-  const typing =
-    target instanceof Element && target.matches("textarea, input:not([type=range], [type=checkbox])");
-  if (typing || !clipboardData || !welcome()) return;
+  const { clipboardData } = event;
+  if (isTyping(event) || !clipboardData || !welcome()) return;
   // A spreadsheet offers a picture of its cells too, so text goes first. One line is no table, but may be a saved run.
   const text = clipboardData.getData("text/plain");
   const source = /[\r\n]|^\{/.test(text.trim()) ? text : clipboardData.files[0];

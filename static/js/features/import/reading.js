@@ -1,8 +1,7 @@
 /** Sends a table to the reader, and turns its answer into a request. */
 import { call } from "playground/client/client.js";
-import { showResult, startFrom } from "playground/features/draw/drawing.js";
 import { noticeOf, refusal } from "playground/model/notices.js";
-import { replaceRequest } from "playground/state/edits.js";
+import { replaceRequest, showResult, startFrom } from "playground/state/edits.js";
 import { update } from "playground/state/store.js";
 import { t } from "playground/ui/words.js";
 

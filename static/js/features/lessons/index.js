@@ -11,14 +11,7 @@ import {
 import { state, update, watch } from "playground/state/store.js";
 import { openDialog } from "playground/ui/dialog.js";
 import { button, fill, h } from "playground/ui/dom.js";
-import {
-  guideHeading,
-  hideGuide,
-  loadGuide,
-  makeWayFor,
-  onNewLanguage,
-  showGuide,
-} from "playground/ui/guide.js";
+import { guideHeading, hideGuide, loadGuide, makeWayFor, showGuide } from "playground/ui/guide.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Lesson, Step } from "playground/features/lessons/library.js" */
@@ -26,17 +19,27 @@ import { t } from "playground/ui/words.js";
 
 const LESS_THAN_A_LINE = 8;
 
-const [lessons] = await Promise.all([loadLessons(), loadGuide("lessons")]);
+/** @type {Lesson[]} */
+let lessons = [];
 
 /** The predictions made so far, counted from 1. @type {Map<Step, number>} */
 const predictions = new Map();
 let underWay = false;
+/** Whether the lesson was just chosen from the list, so that the keyboard should follow it. */
+let chosen = false;
 
-const title = h("h2", {});
-const progress = h("div", { class: "progress", role: "img" });
-const body = h("div", { class: "lesson scrolls", tabindex: 0, role: "group" });
-const foot = h("div", { class: "heading" });
-const heading = guideHeading(title, "lesson.leave", leave);
+const elements = () => ({
+  title: h("h2", {}),
+  progress: h("div", { class: "progress", role: "img" }),
+  body: h("div", { class: "lesson scrolls", tabindex: 0, role: "group" }),
+  foot: h("div", { class: "heading" }),
+});
+/** @type {ReturnType<typeof elements>} */
+let ui;
+
+async function load() {
+  [lessons] = await Promise.all([loadLessons(), loadGuide("lessons")]);
+}
 
 /** @param {Lesson} lesson */
 function start(lesson) {
@@ -46,7 +49,7 @@ function start(lesson) {
   update({ lesson: lesson.name, lesson_step: 1 });
   // Starting the lesson that is open at its first step changes nothing in the state.
   if (underWay) queueMicrotask(show);
-  requestAnimationFrame(() => body.focus({ preventScroll: true }));
+  chosen = true;
 }
 
 function leave() {
@@ -67,7 +70,7 @@ function place() {
 /** @param {number} lesson_step */
 function turnTo(lesson_step) {
   update({ lesson_step });
-  body.focus({ preventScroll: true });
+  ui.body.focus({ preventScroll: true });
 }
 
 /**
@@ -77,15 +80,15 @@ function turnTo(lesson_step) {
 function predict(step, choice) {
   predictions.set(step, choice);
   show();
-  const answer = /** @type {HTMLElement} */ (body.querySelector(".answer"));
+  const answer = /** @type {HTMLElement} */ (ui.body.querySelector(".answer"));
   answer.focus({ preventScroll: true });
-  body.scrollTop = answer.offsetTop;
+  ui.body.scrollTop = answer.offsetTop;
 }
 
 /** A clicker cannot scroll, so it first brings up what is left of a long text. @param {Place} now */
 function pageOn({ lesson, number, step, asking }) {
-  const unread = body.scrollHeight - body.clientHeight - body.scrollTop;
-  if (unread > LESS_THAN_A_LINE) body.scrollTop += 0.8 * body.clientHeight;
+  const unread = ui.body.scrollHeight - ui.body.clientHeight - ui.body.scrollTop;
+  if (unread > LESS_THAN_A_LINE) ui.body.scrollTop += 0.8 * ui.body.clientHeight;
   else if (asking) predict(step, REVEALED);
   else if (number < lesson.steps.length) turnTo(number + 1);
 }
@@ -95,7 +98,7 @@ function pageBack({ number, step }) {
   if (predictions.get(step) === REVEALED) {
     predictions.delete(step);
     show();
-    body.focus({ preventScroll: true });
+    ui.body.focus({ preventScroll: true });
   } else if (number > 1) turnTo(number - 1);
 }
 
@@ -110,7 +113,7 @@ function onKey(event) {
 }
 
 /** @param {Place} now */
-function waysOn({ lesson, number, asking }) {
+function nextButtons({ lesson, number, asking }) {
   const following = lessons[lessons.indexOf(lesson) + 1];
   const primary = { class: "primary" };
   if (asking) return h("span", { class: "hint" }, t("lesson.predict"));
@@ -123,19 +126,19 @@ function write() {
   const now = place();
   if (!now) return;
   const { lesson, number, step } = now;
-  title.textContent = worded(lesson.title);
+  ui.title.textContent = worded(lesson.title);
   document.body.style.setProperty("--covered", JSON.stringify(t("lesson.covered")));
-  progress.ariaLabel = body.ariaLabel = t("lesson.step_of", { number, count: lesson.steps.length });
+  ui.progress.ariaLabel = ui.body.ariaLabel = t("lesson.step_of", { number, count: lesson.steps.length });
   fill(
-    progress,
+    ui.progress,
     lesson.steps.map((_, i) => h("span", { class: i < number && "reached" })),
   );
   fill(
-    body,
+    ui.body,
     stepContent(step, predictions.get(step), (choice) => predict(step, choice)),
   );
   const back = () => number > 1 && turnTo(number - 1);
-  fill(foot, button("lesson.back", back, { "aria-disabled": number === 1 && "true" }), waysOn(now));
+  fill(ui.foot, button("lesson.back", back, { "aria-disabled": number === 1 && "true" }), nextButtons(now));
 }
 
 function show() {
@@ -146,29 +149,32 @@ function show() {
       clearStage(false);
     }
     underWay = false;
-    if (state.lesson && !place()) {
-      update({ notice: { type: "link_lesson", ctx: { name: state.lesson } } });
-      document.documentElement.removeAttribute("data-unset");
-    }
+    if (state.lesson && !place())
+      update({ notice: { type: "link_lesson", ctx: { name: state.lesson } }, veiled: false });
     return update({ lesson: "", lesson_step: 0 });
   }
   const { lesson, step, asking } = now;
   const answer = asking ? undefined : step.question?.answer;
   underWay = true;
-  showGuide("lessons", leave, heading, progress, body, foot);
+  showGuide("lessons", leave, guideHeading(ui.title, "lesson.leave", leave), ui.progress, ui.body, ui.foot);
   write();
-  body.scrollTop = 0;
+  ui.body.scrollTop = 0;
+  if (chosen) requestAnimationFrame(() => ui.body.focus({ preventScroll: true }));
+  chosen = false;
   stageScene([lesson.state ?? "", step.state ?? "", answer?.state ?? ""], answer ?? step, asking);
 }
 
-export function mount() {
+export async function mount() {
+  await load();
+  ui = elements();
   mountStaging();
   watch(["lesson", "lesson_step", "practice"], show);
-  onNewLanguage(write);
+  watch(["language"], write);
   addEventListener("keydown", onKey, { capture: true });
 }
 
 export async function open() {
+  await load();
   /** @param {Lesson} lesson */
   function entry(lesson) {
     const onclick = () => {

@@ -1,5 +1,5 @@
 /** The lessons on offer, and their words. docs/lessons.md describes the format. */
-import { boot } from "playground/boot.js";
+import { boot } from "playground/state/boot.js";
 import { h } from "playground/ui/dom.js";
 import { language } from "playground/ui/words.js";
 

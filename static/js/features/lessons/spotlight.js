@@ -1,15 +1,15 @@
 /** Points at what a lesson wants watched: an outline round a part of the page, a halo round a point. */
 
 import { stage } from "playground/stage/stage.js";
-import { MOMENT, watch } from "playground/state/store.js";
+import { STEP_KEYS, state, watch } from "playground/state/store.js";
 import { byId, fill, h } from "playground/ui/dom.js";
-import { guide } from "playground/ui/guide.js";
 import { prefersStill } from "playground/ui/look.js";
 import { radiiOf } from "playground/ui/markers.js";
 
 const GAP = 6;
 
-const halos = h("div", { class: "halos" });
+/** @type {HTMLElement} */
+let halos;
 /** @type {number[]} */
 let rows = [];
 
@@ -26,10 +26,10 @@ function placeHalos() {
 /** Scrolls this document alone: scrollIntoView would also move the page around a frame. @param {Element} part */
 function bringIntoView(part) {
   const { top, bottom, left } = part.getBoundingClientRect();
-  const card = guide.getBoundingClientRect();
+  const card = byId("guide").getBoundingClientRect();
   const floor = (card.right > left && card.top > 0 ? Math.min(card.top, innerHeight) : innerHeight) - GAP;
   const down = Math.min(Math.max(bottom - floor, 0), top - GAP);
-  if (Math.abs(down) > GAP) scrollBy({ top: down, behavior: prefersStill.matches ? "instant" : "smooth" });
+  if (Math.abs(down) > GAP) scrollBy({ top: down, behavior: prefersStill() ? "instant" : "smooth" });
 }
 
 /** @param {string[]} targets Names of parts, or "point 3". */
@@ -43,12 +43,13 @@ export function spotlight(targets) {
   placeHalos();
   const parts = targets.map((name) => document.querySelector(`main [data-part="${name}"]`));
   for (const part of parts) part?.classList.add("watched");
-  if (!guide.hidden) requestAnimationFrame(() => bringIntoView(parts[0] ?? byId("picture")));
+  if (state.guide) requestAnimationFrame(() => bringIntoView(parts[0] ?? byId("picture")));
 }
 
 export function mountSpotlight() {
+  halos = h("div", { class: "halos" });
   // Beneath the markers, above the regions.
   byId("stage").querySelector(".regions")?.after(halos);
   new ResizeObserver(placeHalos).observe(byId("stage"));
-  watch([...MOMENT, "solo", "trial"], placeHalos);
+  watch([...STEP_KEYS, "solo", "trial"], placeHalos);
 }

@@ -2,33 +2,25 @@
 
 import { mountSpotlight, spotlight } from "playground/features/lessons/spotlight.js";
 import { mountZCard, showZCard } from "playground/features/lessons/z-card.js";
-import { readLink, writeLink } from "playground/state/link.js";
-import { state, update, watch } from "playground/state/store.js";
-import { hold } from "playground/ui/guide.js";
-import { keep, recall } from "playground/ui/session.js";
+import { fieldsIn } from "playground/state/boot.js";
+import { keyOf, readLink, writeLink } from "playground/state/link.js";
+import { currentMoment, lock, only, state, unlock, update, watch } from "playground/state/store.js";
+import { keep, recall } from "playground/ui/storage.js";
 
 /** @import { Scene } from "playground/features/lessons/library.js" */
-/** @import { State } from "playground/state/store.js" */
+/** @import { Moment, State } from "playground/state/store.js" */
 /** @import { Request } from "playground/model/types.js" */
 
-/** The rest of the view, such as the language and the theme, stays the user's. */
-const SET_BY_LESSONS =
-  "round step view theory shade convention speed fractions tests log point pin tool".split(" ");
 /** What could give a question's answer away. */
 const COVERED_WHILE_ASKING = ["panel", "curve", "sum"];
 const AT_REST = { follow: false, playing: false, solo: 0, trial: null };
 
-const root = document.documentElement;
 let ownWork = "";
 /** What to do once a request's run is here. @type {{request: Request, arrive: () => void} | null} */
 let awaited = null;
 
-/** @type {(request: Request, view: object) => Partial<State>} */
-const momentOf = (request, view) => ({
-  ...Object.fromEntries(SET_BY_LESSONS.map((key) => [key, Reflect.get(view, key)])),
-  ...AT_REST,
-  request,
-});
+/** What a lesson sets. The language, the theme and the like stay the reader's. @type {(moment: Moment) => Partial<State>} */
+const staged = (moment) => ({ ...only(moment, ["request", ...fieldsIn("display")]), ...AT_REST });
 
 function onRun() {
   const { run } = state;
@@ -44,12 +36,11 @@ function onRun() {
  * @param {(moment: Partial<State>, autoplay: boolean) => void} arrive
  */
 function travel(sources, arrive) {
-  const link = readLink(...sources);
+  const { moment } = readLink(...sources);
   // The same run is kept, so that its weights glide to the next step.
-  const same = writeLink({ request: link.request }) === writeLink({ request: state.request });
-  const request = same ? state.request : link.request;
-  awaited = { request, arrive: () => arrive(momentOf(request, link.view), link.view.autoplay) };
-  hold({});
+  const request = keyOf(moment.request) === keyOf(state.request) ? state.request : moment.request;
+  awaited = { request, arrive: () => arrive(staged({ ...moment, request }), moment.autoplay) };
+  unlock();
   update({ request, playing: false, resume: false });
   onRun();
 }
@@ -60,16 +51,13 @@ function travel(sources, arrive) {
  * @param {boolean} asking
  */
 export function stageScene(sources, scene, asking) {
-  const covered = (scene.cover ?? (asking ? COVERED_WHILE_ASKING : [])).join(" ");
-  // Until the new run is here, neither scene's covers may lift.
-  root.dataset.cover = `${root.dataset.cover ?? ""} ${covered}`;
-  root.toggleAttribute("data-asking", asking || root.hasAttribute("data-asking"));
+  const covered = scene.cover ?? (asking ? COVERED_WHILE_ASKING : []);
+  // Until the new run is here, the last scene's covers stay as well.
+  update({ covered: [...state.covered, ...covered], asking: asking || state.asking });
   travel(sources, (moment, autoplay) => {
-    if (asking) hold(moment);
+    if (asking) lock(moment);
     else update({ ...moment, playing: autoplay });
-    root.dataset.cover = covered;
-    root.removeAttribute("data-unset");
-    root.toggleAttribute("data-asking", asking);
+    update({ covered: [...covered], asking, veiled: false });
     showZCard(scene.figure === "z");
     spotlight(scene.watch ?? []);
   });
@@ -78,25 +66,22 @@ export function stageScene(sources, scene, asking) {
 /** Notes the moment to come back to, unless a lesson is already under way. */
 export function setOwnWorkAside() {
   if (state.lesson) return;
-  ownWork = writeLink(state);
+  ownWork = writeLink(currentMoment());
   keep("sessionStorage", "own work", ownWork);
 }
 
-/** @param {boolean} restore False when a link has opened something else. */
+/** @param {boolean} restore Whether to go back to the user's own work, and not on to a link's moment. */
 export function clearStage(restore) {
   const work = ownWork || recall("sessionStorage", "own work");
   ownWork = "";
   keep("sessionStorage", "own work", "");
   awaited = null;
-  hold({});
-  delete root.dataset.cover;
-  root.removeAttribute("data-asking");
+  update({ covered: [], asking: false });
   showZCard(false);
   spotlight([]);
   if (!restore || !work) return;
-  const { request, view } = readLink(work);
   // The lesson's run goes at once: it may not have the round that the user was at.
-  update({ ...momentOf(request, view), run: null });
+  update({ ...staged(readLink(work).moment), run: null });
 }
 
 export function mountStaging() {

@@ -6,34 +6,38 @@ import { notation } from "playground/model/numbers.js";
 import { state, watch } from "playground/state/store.js";
 import { Chart } from "playground/ui/chart.js";
 import { byId, fill, h } from "playground/ui/dom.js";
-import { reword } from "playground/ui/guide.js";
 import { t } from "playground/ui/words.js";
 
 let error = 0.5;
 let widest = 2;
 let write = notation({});
 
-const title = h("h2", {});
-const legend = h("p", { class: "legend" });
-const lowest = h("p", { class: "lowest" });
-const value = h("b", { "aria-hidden": "true" });
-const slider = h("input", {
-  type: "range",
-  min: 0,
-  step: 0.01,
-  tLabel: "z.try",
-  oninput: () => tryAlpha(slider.valueAsNumber),
-});
-const chart = new Chart((x) => tryAlpha(Math.min(Math.max(Math.round(100 * x * widest) / 100, 0), widest)));
-const card = h(
-  "section",
-  { class: "card", id: "figure", "data-part": "figure", hidden: true },
-  title,
-  legend,
-  chart.element,
-  lowest,
-  h("label", { class: "field" }, h("span", { t: "z.try" }), slider, value),
-);
+function elements() {
+  const title = h("h2", {});
+  const legend = h("p", { class: "legend" });
+  const lowest = h("p", { class: "lowest" });
+  const value = h("b", { "aria-hidden": "true" });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    step: 0.01,
+    tLabel: "z.try",
+    oninput: () => tryAlpha(slider.valueAsNumber),
+  });
+  const chart = new Chart((x) => tryAlpha(Math.min(Math.max(Math.round(100 * x * widest) / 100, 0), widest)));
+  const card = h(
+    "section",
+    { class: "card", id: "figure", "data-part": "figure", hidden: true },
+    title,
+    legend,
+    chart.element,
+    lowest,
+    h("label", { class: "field" }, h("span", { t: "z.try" }), slider, value),
+  );
+  return { title, legend, lowest, value, slider, chart, card };
+}
+/** @type {ReturnType<typeof elements>} */
+let ui;
 
 /** @param {number} alpha */
 function tryAlpha(alpha) {
@@ -42,40 +46,40 @@ function tryAlpha(alpha) {
   const key = (kind, name, amount) =>
     h("span", { class: `key line ${kind}` }, `${name} `, h("b", {}, write.decimal(amount)), " ");
   fill(
-    legend,
+    ui.legend,
     key("solid", "Z", right + wrong),
     key("dash", t("z.right"), right),
     key("dot", t("z.wrong"), wrong),
   );
-  slider.value = String(alpha);
-  value.textContent = write.decimal(alpha);
-  slider.ariaValueText = `α ${write.decimal(alpha)}, Z ${write.decimal(right + wrong)}`;
-  chart.mark(`${title.textContent}. ${lowest.textContent}`, alpha);
+  ui.slider.value = String(alpha);
+  ui.value.textContent = write.decimal(alpha);
+  ui.slider.ariaValueText = `α ${write.decimal(alpha)}, Z ${write.decimal(right + wrong)}`;
+  ui.chart.mark(`${ui.title.textContent}. ${ui.lowest.textContent}`, alpha);
 }
 
 function render() {
   const { run } = state;
   const round = run?.rounds[Math.max(state.round, 1) - 1];
-  if (card.hidden || !run || !round?.error || round.alpha === null) return;
+  if (ui.card.hidden || !run || !round?.error || round.alpha === null) return;
   error = round.error;
   write = notationOf(run);
   const best = bestAlpha(error);
-  lowest.textContent = t("z.lowest", { alpha: write.decimal(best), z: write.decimal(zOf(error, best)) });
+  ui.lowest.textContent = t("z.lowest", { alpha: write.decimal(best), z: write.decimal(zOf(error, best)) });
   widest = Math.ceil(Math.max(2, 2 * best, round.alpha));
-  slider.max = String(widest);
-  title.textContent = t("z.title", { error: write.error(round) });
-  chart.draw(() => zFigure(error, widest));
+  ui.slider.max = String(widest);
+  ui.title.textContent = t("z.title", { error: write.error(round) });
+  ui.chart.draw(() => zFigure(error, widest));
   tryAlpha(round.alpha);
 }
 
 /** @param {boolean} shown */
 export function showZCard(shown) {
-  card.hidden = !shown;
+  ui.card.hidden = !shown;
   render();
 }
 
 export function mountZCard() {
-  byId("side").prepend(card);
-  reword(card);
-  watch(["run", "round", "parts", "look"], render);
+  ui = elements();
+  byId("side").prepend(ui.card);
+  watch(["run", "round", "fetching", "look", "language"], render);
 }

@@ -13,19 +13,10 @@ import { ASK, askForSeed, OWN } from "playground/features/practice/start.js";
 import { isTemporary, noticeOf } from "playground/model/notices.js";
 import { replaceRequest } from "playground/state/edits.js";
 import { writeLink } from "playground/state/link.js";
-import { state, update, watch } from "playground/state/store.js";
-import { retrain } from "playground/state/trainer.js";
-import { button, fill, h } from "playground/ui/dom.js";
-import {
-  guideHeading,
-  hideGuide,
-  hold,
-  loadGuide,
-  onNewLanguage,
-  reword,
-  showGuide,
-} from "playground/ui/guide.js";
-import { keep, recall } from "playground/ui/session.js";
+import { lock, only, state, unlock, update, watch } from "playground/state/store.js";
+import { button, fill, h, labelAll, partNamed } from "playground/ui/dom.js";
+import { guideHeading, hideGuide, loadGuide, showGuide } from "playground/ui/guide.js";
+import { keep, recall } from "playground/ui/storage.js";
 import { explain, t } from "playground/ui/words.js";
 
 /** @import { Entries } from "playground/features/practice/answers.js" */
@@ -33,11 +24,9 @@ import { explain, t } from "playground/ui/words.js";
 /** @import { Run } from "playground/model/run.js" */
 /** @import { State } from "playground/state/store.js" */
 
-await loadGuide("practice");
+export const open = () => loadGuide("practice").then(askForSeed);
 
-export const open = askForSeed;
-
-/** Nothing but the student's own rounds reaches the page. `state.request` stays as the user left it. */
+/** What is locked while a problem is open. `state.request` stays as the user left it. */
 const STILL = /** @type {const} */ ({
   step: "reweigh",
   convention: "textbook",
@@ -45,15 +34,14 @@ const STILL = /** @type {const} */ ({
   follow: false,
   point: 0,
   tool: "",
-  pinned: null,
   notice: null,
 });
-const MOMENT_KEPT = ["round", ...Object.keys(STILL)];
 
-/** The problem that is open, as a link; and its answers as last seen in the state. */
+/** The problem that is open, as a link. */
 let opened = "";
+/** Its answers, as last seen in the state. */
 let written = "";
-/** @type {Partial<State> | null} */
+/** What to put back on leaving. @type {Partial<State> | null} */
 let ownMoment = null;
 /** @type {{report: Report, run: Run} | undefined} */
 let work;
@@ -64,12 +52,17 @@ let form;
 /** Counts calls, so that a late report is dropped. */
 let turn = 0;
 
-const title = h("h2", {});
-const body = h("div", { class: "practice scrolls" });
-const heading = guideHeading(title, "practice.leave", leave);
-const link = takeAway("practice.link");
-const blankLink = takeAway("practice.blank_link");
-const code = takeAway("practice.code");
+function elements() {
+  const title = h("h2", {});
+  const body = h("div", { class: "practice scrolls" });
+  const heading = guideHeading(title, "practice.leave", leave);
+  const link = takeAway("practice.link");
+  const blankLink = takeAway("practice.blank_link");
+  const code = takeAway("practice.code");
+  return { title, body, heading, link, blankLink, code };
+}
+/** @type {ReturnType<typeof elements>} */
+let ui;
 
 const source = () => (state.practice === OWN ? { problem: state.request } : { seed: state.practice });
 const linkTo = (answers = "") =>
@@ -84,8 +77,8 @@ function save() {
 
 function showStage() {
   const run = work?.run ?? null;
-  hold({ ...STILL, run, round: run?.rounds.length ?? 0, trial: form?.entries.stump ?? null });
-  document.documentElement.toggleAttribute("data-unset", !run);
+  lock({ ...STILL, round: run?.rounds.length ?? 0, trial: form?.entries.stump ?? null });
+  update({ run, supplied: true, veiled: !run });
 }
 
 function edited() {
@@ -105,10 +98,10 @@ async function submit() {
     if (mine !== turn || sent !== written) return;
     const movedOn = checked.run !== work.run;
     work = checked;
-    code.field.value = work.report.code;
+    ui.code.field.value = work.report.code;
     if (!movedOn) return form?.mark(work.report);
     write();
-    /** @type {HTMLElement} */ (body.querySelector("h3")).focus();
+    /** @type {HTMLElement} */ (ui.body.querySelector("h3")).focus();
   } catch (error) {
     form?.say(await refusalText(error));
   }
@@ -141,20 +134,21 @@ function standing({ done, round, problem }) {
 
 /** @param {string} [notice] */
 function write(notice) {
-  title.textContent = state.practice === OWN ? t("practice") : t("practice.title", { seed: state.practice });
+  ui.title.textContent =
+    state.practice === OWN ? t("practice") : t("practice.title", { seed: state.practice });
   document.body.style.setProperty("--no-terms", JSON.stringify(t("practice.no_terms")));
   if (!work) return;
   const { report, run } = work;
   const entries = answers[report.finished.length] ?? { weights: [] };
   form = report.done ? undefined : new RoundForm(report, run, entries, { edited, submit });
-  code.field.value = report.code;
+  ui.code.field.value = report.code;
   const again = startOverButton(startOver);
   // A frame without the Practice button has no way back in, so it offers no way out.
-  const mayLeave = document.querySelector("[data-part=practice]")?.checkVisibility();
-  heading.lastElementChild?.toggleAttribute("hidden", !mayLeave);
+  const mayLeave = partNamed("practice")?.checkVisibility();
+  ui.heading.lastElementChild?.toggleAttribute("hidden", !mayLeave);
   const replays = mayLeave && button("practice.replay", replay);
   fill(
-    body,
+    ui.body,
     notice && h("p", { class: "notice", role: "alert" }, notice),
     finishedRounds(report, run),
     h("h3", { tabindex: -1 }, standing(report)),
@@ -163,13 +157,13 @@ function write(notice) {
           h("p", { class: "hint", t: "practice.task" }),
           form.element,
           folded("practice.rules", conventions(run)),
-          folded("practice.later", link.element, code.element, again),
+          folded("practice.later", ui.link.element, ui.code.element, again),
         ]
-      : [code.element, link.element, h("div", { class: "pair" }, replays, again)],
-    state.practice === OWN && folded("practice.set", blankLink.element),
+      : [ui.code.element, ui.link.element, h("div", { class: "pair" }, replays, again)],
+    state.practice === OWN && folded("practice.set", ui.blankLink.element),
     h("p", { class: "hint", t: "practice.not_exam" }),
   );
-  reword(body);
+  labelAll(ui.body);
   showStage();
 }
 
@@ -181,7 +175,7 @@ function write(notice) {
 async function load(text, notice) {
   const mine = ++turn;
   work = form = undefined;
-  fill(body, h("p", { class: "hint", t: "practice.loading" }));
+  fill(ui.body, h("p", { class: "hint", t: "practice.loading" }));
   write();
   showStage();
   try {
@@ -201,57 +195,57 @@ async function load(text, notice) {
     if (text && place.includes("code")) return load(recalled(text), why);
     if (text && place.includes("answers")) return load(recalled(text), t("problem.bad_code"));
     const retry = button("retry", () => load(text, notice));
-    fill(body, h("div", { class: "notice", role: "alert" }, h("p", {}, why), retry));
+    fill(ui.body, h("div", { class: "notice", role: "alert" }, h("p", {}, why), retry));
   }
 }
 
-/** This browser's own copy of the answers, unless it is the text that failed. @param {string} [failed] */
+/** The answers kept in this browser, unless they are the very text that could not be read. @param {string} [failed] */
 function recalled(failed) {
   const kept = recall("localStorage", opened);
   return kept === failed ? "" : kept;
 }
 
-/** Alone, this is for a link that opens something else, and brings its own moment. */
+/** Takes the problem off the page, and lets the state's request be trained again. */
 function close() {
   if (!opened) return;
   turn++;
   opened = "";
   work = form = undefined;
   hideGuide("practice");
-  update({ run: null, trial: null, hover: 0 });
-  retrain();
+  update({ run: null, supplied: false, trial: null, hover: 0 });
 }
 
 function leave() {
-  hold({});
+  unlock();
   update({ ...ownMoment, practice: "", answers: "" });
   close();
 }
 
 function follow() {
   if (state.practice === ASK) {
-    update({ practice: "" });
-    document.documentElement.removeAttribute("data-unset");
+    update({ practice: "", veiled: false });
     return askForSeed();
   }
   if (!state.practice) return close();
   if (opened === linkTo() && written === state.answers) return;
-  if (!opened) ownMoment = Object.fromEntries(MOMENT_KEPT.map((key) => [key, Reflect.get(state, key)]));
+  if (!opened) ownMoment = only(state, ["round", ...Object.keys(STILL)]);
   opened = linkTo();
   written = state.answers;
-  showGuide("practice", leave, heading, body);
+  showGuide("practice", leave, ui.heading, ui.body);
   load(written || recalled());
 }
 
-export function mount() {
+export async function mount() {
+  await loadGuide("practice");
+  ui = elements();
   // The address follows the typing after a pause, so a quick reload would lose the last of it.
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (visit?.type === "reload") update({ answers: recall("sessionStorage", linkTo()) || state.answers });
   watch(["practice", "answers", "request"], follow);
   watch(["practice", "answers", "request"], () => {
     const [page] = location.href.split(/[?#]/);
-    link.field.value = `${page}#${linkTo(state.answers)}`;
-    blankLink.field.value = `${page}#${linkTo()}`;
+    ui.link.field.value = `${page}#${linkTo(state.answers)}`;
+    ui.blankLink.field.value = `${page}#${linkTo()}`;
   });
-  onNewLanguage(() => opened && write());
+  watch(["language"], () => opened && write());
 }

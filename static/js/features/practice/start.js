@@ -4,7 +4,7 @@ import { state, update } from "playground/state/store.js";
 import { openDialog } from "playground/ui/dialog.js";
 import { button, h } from "playground/ui/dom.js";
 import { makeWayFor } from "playground/ui/guide.js";
-import { keep, recall } from "playground/ui/session.js";
+import { keep, recall } from "playground/ui/storage.js";
 
 /** Two values of `practice` in a link are not seeds: the link's own points, and this dialog. */
 export const OWN = "own";

@@ -1,13 +1,13 @@
 /** The Share dialog: the link to this moment, and a snippet that embeds it, with a live preview. */
-import { boot } from "playground/boot.js";
-import { choose, namesIn, OPTIONAL } from "playground/features/embed/plan.js";
-import { saveHtml } from "playground/features/export/one-file.js";
+import { choose, namesIn, OPTIONAL } from "playground/features/embed/index.js";
 import { elementSnippet, frameSnippet, reachOf } from "playground/features/share/snippets.js";
 import { noticeOf } from "playground/model/notices.js";
-import { writeLink } from "playground/state/link.js";
-import { state } from "playground/state/store.js";
+import { boot } from "playground/state/boot.js";
+import { defaultView, writeLink } from "playground/state/link.js";
+import { currentMoment, state } from "playground/state/store.js";
 import { copyButton, inWords, openDialog } from "playground/ui/dialog.js";
 import { button, fill, h } from "playground/ui/dom.js";
+import { saveHtml } from "playground/ui/one-file.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { language, loadWords, t } from "playground/ui/words.js";
 
@@ -43,7 +43,7 @@ const isOffered = (name) => choice.form !== "file" || !TRAINING.includes(name);
 const isTicked = (name) =>
   isOffered(name) && (choice.parts[name] ?? (unasked().has(name) && !namesIn(state.hide).includes(name)));
 
-/** The embedded view. What comes unasked is not named, so that it can still give way on a phone. */
+/** The moment to embed. Parts that the frame would show anyway are not named, so that they can give way on a phone. */
 function composed() {
   // A lesson may point at a part that the frame has no room for otherwise.
   const guided = state.lesson && choice.form !== "file";
@@ -54,6 +54,7 @@ function composed() {
   const ticked = [...OPTIONAL, ...TRAINING].filter(isTicked);
   const show = ticked.every((name) => unasked().has(name)) ? [] : ticked;
   return {
+    ...currentMoment(),
     hide: hide.join(),
     show: show.join(),
     autoplay: choice.autoplay,
@@ -61,7 +62,7 @@ function composed() {
     tool: isTicked("draw") ? state.tool : "",
     // Whoever embeds a problem has often tried it first.
     answers: "",
-    ...(choice.form === "file" && { lesson: "", lesson_step: 0, practice: "" }),
+    ...(choice.form === "file" && defaultView((field) => !field.recordable)),
   };
 }
 
@@ -75,14 +76,14 @@ function snippetOf(link) {
 
 /**
  * @param {HTMLElement} outcome Where a refusal or a loss is told.
- * @param {() => Partial<typeof state>} changes
+ * @param {() => import("playground/state/store.js").Moment} moment
  */
-function saveButton(outcome, changes) {
+function saveButton(outcome, moment) {
   const element = button("share.save", async () => {
     if (element.ariaDisabled) return;
     element.ariaDisabled = "true";
     try {
-      fill(outcome, await saveHtml(changes()));
+      fill(outcome, await saveHtml(moment()));
     } catch (error) {
       fill(outcome, await inWords(noticeOf(error)));
     } finally {
@@ -95,7 +96,7 @@ function saveButton(outcome, changes) {
 
 /** @param {HTMLElement} outcome */
 function linkSection(outcome) {
-  const value = `${location.href.split(/[?#]/)[0]}#${writeLink(state)}`;
+  const value = `${location.href.split(/[?#]/)[0]}#${writeLink(currentMoment())}`;
   const field = h("input", { class: "code", readonly: true, value, tLabel: "share.link" });
   const reach = reachOf(location.hostname);
   const warning = reach !== "public" ? reach : value.length > LONG_LINK && "long";
@@ -105,12 +106,7 @@ function linkSection(outcome) {
     h("h3", { t: "share.link" }),
     h("div", { class: "copying" }, field, copyButton(field)),
     warning &&
-      h(
-        "div",
-        { class: "notice" },
-        h("p", { t: `share.${warning}` }),
-        saveButton(outcome, () => ({})),
-      ),
+      h("div", { class: "notice" }, h("p", { t: `share.${warning}` }), saveButton(outcome, currentMoment)),
   );
 }
 
@@ -177,7 +173,7 @@ function embedSection(outcome) {
   function refresh(changes = {}) {
     Object.assign(choice, changes);
     for (const sync of syncs) sync();
-    const link = writeLink({ ...state, ...composed() });
+    const link = writeLink(composed());
     note.textContent = t(`share.note.${choice.form}`);
     snippet.value = snippetOf(link);
     save.hidden = choice.form !== "file";

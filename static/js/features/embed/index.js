@@ -1,5 +1,4 @@
 /** Shows and hides the parts that a link names and, in a frame, fits the rest to the box. */
-import { boot, canTrain } from "playground/boot.js";
 import {
   arrange,
   choose,
@@ -10,15 +9,19 @@ import {
   OPTIONAL,
   wantedHeight,
 } from "playground/features/embed/plan.js";
-import { state, update, watch } from "playground/state/store.js";
-import { byId, h } from "playground/ui/dom.js";
+import { boot, canTrain } from "playground/state/boot.js";
+import { state, watch } from "playground/state/store.js";
+import { byId, h, partNamed } from "playground/ui/dom.js";
 import { readLook } from "playground/ui/look.js";
 import { loadStyle } from "playground/ui/styles.js";
 
 /** @import { Box, Card } from "playground/features/embed/plan.js" */
 
+// The Share dialog predicts a frame's layout with these.
+export { choose, namesIn, OPTIONAL } from "playground/features/embed/plan.js";
+
 /** Whether the page has to fit its box. A one-file export in a window of its own is laid out as the playground. */
-export const fitted = boot.embed || (!canTrain && parent !== window);
+const isFitted = () => boot.embed || (!canTrain() && parent !== window);
 
 const SMALLEST_TYPE = 10;
 /** @type {Card[]} */
@@ -28,23 +31,24 @@ const BULKY = ["controls", "data", "model", "more"];
 /** What a lesson and a practice problem take off the page. @type {Record<string, Card[]>} */
 const PUT_AWAY = { lessons: ["controls"], practice: ["controls", "panel", "curve"] };
 
-const root = document.documentElement;
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const rules = document.head.appendChild(h("style"));
+/** @type {HTMLElement} */
+let root;
+/** @type {HTMLElement} */
+let main;
 
 /** @param {string[]} names */
 const selector = (names) => `:is(${names.map((name) => `[data-part="${name}"]`)})`;
 /** @param {string} name */
-const part = (name) => /** @type {HTMLElement} */ (document.querySelector(selector([name])));
+const part = (name) => /** @type {HTMLElement} */ (partNamed(name));
 const hidden = () => namesIn(state.hide);
 const shown = () => namesIn(state.show).filter((name) => !hidden().includes(name));
 const tabs = () =>
   /** @type {HTMLElement[]} */ ([...byId("panel").querySelectorAll(`[role=tab]:not(${selector(hidden())})`)]);
 
-/** Hides what is named; and of the header and the controls, where these are off, all but what is named. */
-function writeRules() {
+/** CSS that hides the parts in `hide`. In a frame the header and the controls keep only those in `show`. */
+function rulesOf() {
   const named = selector(shown());
-  const off = `:is(${[fitted && "header", (fitted || !canTrain) && "#controls"].filter(Boolean)})`;
+  const off = `:is(${[isFitted() && "header", (isFitted() || !canTrain()) && "#controls"].filter(Boolean)})`;
   const gone = [
     selector(hidden()),
     `${off}:not(${named}) :not(${named}, ${named} *, :has(${named}))`,
@@ -52,7 +56,11 @@ function writeRules() {
   ];
   // Where a point's story is hidden, the curve does not give way to it.
   const curve = hidden().includes("story") ? "#story[data-part] + #curve { display: flex }" : "";
-  rules.textContent = `${gone} { display: none !important } ${curve}`;
+  return `${gone} { display: none !important } ${curve}`;
+}
+
+/** Moves off a tab that is hidden, and opens the section of a control that is asked for. */
+function revealWanted() {
   if (!tabs().some((tab) => tab.id === `tab-${state.view}`)) tabs()[0]?.click();
   // A folded section makes its controls when it is opened.
   if (shown().some((name) => !part(name)) && !shown().includes("controls"))
@@ -64,19 +72,15 @@ function wishes() {
   // What a lesson points at has to be in sight.
   const named = `${selector(shown())}, .watched`;
   const hasFigure = byId("figure")?.hidden === false;
-  const barred = [
-    ...hidden(),
-    ...(PUT_AWAY[root.dataset.guide ?? ""] ?? []),
-    ...(tabs().length ? [] : ["panel"]),
-  ];
+  const barred = [...hidden(), ...(PUT_AWAY[state.guide] ?? []), ...(tabs().length ? [] : ["panel"])];
   const allowed = CARDS.filter((card) => !barred.includes(card));
   /** @type {Partial<Record<Card, boolean>>} */
   const anyway = {
     stage: true,
     guide: !byId("guide").hidden,
     panel: hasFigure,
-    header: !fitted,
-    controls: !fitted && canTrain,
+    header: !isFitted(),
+    controls: !isFitted() && canTrain(),
   };
   /** @param {string} name */
   const isNamed = (name) => part(name).matches(`${named}, :has(${named})`);
@@ -114,8 +118,8 @@ function contentHeight(card) {
   return height;
 }
 
-/** In pixels. `report` hears of each new value. */
-export const wanted = { width: 0, height: 0, report: () => {} };
+/** The height in pixels that the frame asks its host for, at this width. `report` hears of each new one. */
+const wanted = { width: 0, height: 0, report: () => {} };
 
 /**
  * @param {Card[]} asked
@@ -137,7 +141,6 @@ function measure(asked, rem) {
 }
 
 function fit() {
-  const before = root.style.fontSize;
   root.style.fontSize = "";
   const rem = Number.parseFloat(getComputedStyle(root).fontSize);
   const { asked, offered } = wishes();
@@ -152,10 +155,7 @@ function fit() {
   while (size > SMALLEST_TYPE && leastHeightOf(new Set(kept), boxAt(size)) > innerHeight / size) size -= 0.5;
   place(choose(kept, size < rem ? [] : offered, box), boxAt(size));
   if (size < rem) root.style.fontSize = `${size}px`;
-  if (root.style.fontSize !== before) {
-    readLook();
-    update({ look: state.look + 1 });
-  }
+  readLook();
   let height = Math.ceil(rem * wantedHeight(asked, offered, box));
   // A guide keeps the room of its tallest step, so that the host's page does not jump at every one.
   if (asked.includes("guide") && innerWidth === wanted.width) height = Math.max(height, wanted.height);
@@ -185,20 +185,31 @@ function closeGaps() {
   for (const id of ["side", "controls"]) byId(id).classList.remove("in-row");
 }
 
-const layOut = fitted ? fit : closeGaps;
+export async function mount() {
+  const fitted = isFitted();
+  const layOut = fitted ? fit : closeGaps;
+  if (canTrain() && !boot.embed) await loadStyle("embed");
+  root = document.documentElement;
+  main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  root.toggleAttribute("data-embed", fitted);
+  root.toggleAttribute("data-regrid", fitted);
+  const rules = document.head.appendChild(h("style"));
+  watch(["hide", "show", "view"], () => {
+    rules.textContent = rulesOf();
+    revealWanted();
+  });
+  watch(["hide", "show", "presenting", "tool"], layOut);
+  addEventListener("resize", layOut);
 
-if (canTrain && !boot.embed) await loadStyle("embed");
-root.toggleAttribute("data-embed", fitted);
-root.toggleAttribute("data-regrid", fitted);
-watch(["hide", "show", "view"], writeRules);
-watch(["hide", "show", "presenting", "tool"], layOut);
-addEventListener("resize", layOut);
-let frame = 0;
-const changes = new MutationObserver(() => {
-  cancelAnimationFrame(frame);
-  frame = requestAnimationFrame(layOut);
-});
-for (const id of ["guide", "controls"])
-  changes.observe(byId(id), { subtree: true, childList: true, attributeFilter: ["hidden", "open"] });
-// A lesson sets this when a step's scene is in place.
-changes.observe(root, { attributeFilter: ["data-cover"] });
+  let frame = 0;
+  const layOutSoon = () => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(layOut);
+  };
+  // The layout depends on the height of these two cards' content, and on what a lesson's scene points at.
+  const changes = new MutationObserver(layOutSoon);
+  for (const id of ["guide", "controls"])
+    changes.observe(byId(id), { subtree: true, childList: true, attributeFilter: ["hidden", "open"] });
+  watch(["covered"], layOutSoon);
+  if (fitted && parent !== window) (await import("playground/features/embed/host.js")).meetHost(wanted);
+}

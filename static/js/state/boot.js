@@ -1,0 +1,39 @@
+/** The boot record: what the server or an export tells the page about its back end, the engine and links. */
+/** @import { Dataset, Options } from "playground/model/types.js" */
+
+/**
+ * @typedef {object} Field A field of a moment. app/links/fields.py declares them, and explains kinds and groups.
+ * @property {string} name
+ * @property {string} kind
+ * @property {"dataset" | "points" | "model" | "display" | "arrival" | "reader" | "guide"} group
+ * @property {unknown} default
+ * @property {string[]} choices
+ * @property {boolean} recordable
+ * @property {boolean} in_request
+ *
+ * @typedef {object} Boot
+ * @property {"http" | "worker" | "recording"} backend
+ * @property {boolean} embed
+ * @property {string} link The moment to open with, beneath the address's own fields.
+ * @property {Dataset[]} datasets
+ * @property {Options} defaults
+ * @property {Field[]} fields In the order of a link.
+ * @property {any[]} lessons An instructor's own, as their files hold them.
+ */
+
+/** Filled by main.js, before anything else runs. */
+export const boot = /** @type {Boot & Record<string, any>} */ ({});
+
+export const canTrain = () => boot.backend !== "recording";
+
+/** @param {string | undefined} name */
+export const datasetNamed = (name) => boot.datasets.find((dataset) => dataset.name === name);
+
+/** @param {string} name A field's. */
+export const choicesOf = (name) => boot.fields.find((field) => field.name === name)?.choices ?? [];
+
+/** The names of the fields in these groups. @param {Field["group"][]} groups */
+export const fieldsIn = (...groups) =>
+  boot.fields.filter(({ group }) => groups.includes(group)).map(({ name }) => name);
+
+export const viewFields = () => boot.fields.filter((field) => !field.in_request);

@@ -1,0 +1,58 @@
+/** A run, read without a browser, against the engine's own numbers. */
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { boxesOf, leafAt, winner } from "playground/model/learners.js";
+import { notation } from "playground/model/numbers.js";
+import { Run } from "playground/model/run.js";
+import { startService } from "./service.js";
+
+const include = ["packed_weights", "weights", "margins"];
+const REQUESTS = [
+  { dataset: "moons", size: 40, rounds: 8, stop_at_zero_error: false, include },
+  { dataset: "moons", size: 40, rounds: 8, algorithm: "real", depth: 2, include },
+  { dataset: "iris", rounds: 8, include },
+  { points: [[1, 2, 3], [2, 1, 0], [0, 0, 9]], labels: ["a", "b", "a"], include },
+];
+const runs = startService(...REQUESTS).map((result, i) => new Run(REQUESTS[i], result));
+
+function assertNear(found, expected, tolerance) {
+  assert.equal(found.length, expected.length);
+  for (const [i, value] of expected.entries()) assert.ok(Math.abs(found[i] - value) <= tolerance, `at ${i}`);
+}
+
+test("weights, margins and mistakes are the engine's, in whatever order rounds are read", () => {
+  for (const run of runs) {
+    for (const { round, weights, margins, train_error } of [...run.rounds, ...run.rounds.toReversed()]) {
+      assertNear(run.weights(round), weights, 1e-7);
+      assertNear(run.margins(round), margins, 1e-12);
+      assertNear([run.ensembleMistakes(round).length / run.points.length], [train_error], 1e-12);
+    }
+  }
+});
+
+test("features are counted from the data, which may have no bounds", () => {
+  assert.deepEqual([runs[3].bounds, runs[3].features, runs[3].names], [null, 3, ["x₁", "x₂", "x₃"]]);
+});
+
+test("points that cannot be trained on are still a run, in the colours that they had", () => {
+  const run = Run.untrained({ points: [[1], [4]], labels: ["b", "b"] }, {}, ["a", "b"]);
+  assert.deepEqual([run.truth, run.names, run.bounds.x, run.rounds], [[1, 1], ["x"], [0, 5], []]);
+  assert.equal(Run.untrained({ points: [], labels: [], bounds: { x: [0, 1] } }, {}).features, 1);
+});
+
+test("a point on a threshold goes left, and lies in its leaf's box", () => {
+  const [left, right] = [-1, 1].map((label) => ({ label, score: label }));
+  const stump = { feature: 1, threshold: 2, left, right };
+  assert.equal(leafAt(stump, [9, 2]), left);
+  assert.deepEqual(boxesOf(stump)[0], { leaf: left, low: [-Infinity, -Infinity], high: [Infinity, 2] });
+});
+
+test("a tie goes to the later of two classes, and to the earliest of more", () => {
+  assert.deepEqual([winner([0.1 + 0.2, 0.3], 0, 2), winner([0, 0.3, 0.1 + 0.2], 0, 3)], [1, 1]);
+});
+
+test("fractions are written only where they are wanted and known", () => {
+  const round = { error: 0.125, worksheet: { error_fraction: "1/8" } };
+  const [on, off] = [true, false].map((fractions) => notation({ fractions }));
+  assert.deepEqual([on.error(round), off.error(round), on.error({ error: 0.125 })], ["1/8", "0.125", "0.125"]);
+});
