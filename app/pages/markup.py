@@ -13,6 +13,7 @@ from jinja2 import Environment, PackageLoader
 from jinja2.utils import htmlsafe_json_dumps
 
 from adaboost.datasets import CATALOGUE, load
+from adaboost.methods import METHODS
 from adaboost.options import OPTIONS
 
 from ..core import operations
@@ -109,6 +110,7 @@ def catalogue() -> dict[str, Any]:
             {**entry, "preview": _preview(entry["name"])} for entry in operations.datasets()["datasets"]
         ],
         "defaults": {name: option.default for name, option in OPTIONS.items()},
+        "methods": {name: method.as_json() for name, method in METHODS.items()},
         "fields": [field.as_json() for field in FIELDS.values()],
     }
 

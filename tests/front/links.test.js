@@ -20,7 +20,8 @@ test("a link is read as its moment", () => {
 });
 
 test("a damaged link names its field", () => {
-  for (const [link, field] of Object.entries(damaged)) assert.deepEqual(readLink(link).notice?.ctx, { field });
+  for (const [link, field] of Object.entries(damaged))
+    assert.deepEqual(readLink(link).notice?.ctx, { field });
 });
 
 test("a later format is not guessed at", () => {

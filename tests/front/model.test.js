@@ -11,7 +11,15 @@ const REQUESTS = [
   { dataset: "moons", size: 40, rounds: 8, stop_at_zero_error: false, include },
   { dataset: "moons", size: 40, rounds: 8, algorithm: "real", depth: 2, include },
   { dataset: "iris", rounds: 8, include },
-  { points: [[1, 2, 3], [2, 1, 0], [0, 0, 9]], labels: ["a", "b", "a"], include },
+  {
+    points: [
+      [1, 2, 3],
+      [2, 1, 0],
+      [0, 0, 9],
+    ],
+    labels: ["a", "b", "a"],
+    include,
+  },
 ];
 const runs = startService(...REQUESTS).map((result, i) => new Run(REQUESTS[i], result));
 
@@ -54,5 +62,8 @@ test("a tie goes to the later of two classes, and to the earliest of more", () =
 test("fractions are written only where they are wanted and known", () => {
   const round = { error: 0.125, worksheet: { error_fraction: "1/8" } };
   const [on, off] = [true, false].map((fractions) => notation({ fractions }));
-  assert.deepEqual([on.error(round), off.error(round), on.error({ error: 0.125 })], ["1/8", "0.125", "0.125"]);
+  assert.deepEqual(
+    [on.error(round), off.error(round), on.error({ error: 0.125 })],
+    ["1/8", "0.125", "0.125"],
+  );
 });

@@ -24,7 +24,8 @@ async function answer() {
 open("rounds=3");
 // Heavy parts are asked for with no list of rounds, and never come.
 startTraining(
-  (request, _, rounds) => new Promise((resolve, reject) => rounds && calls.push({ request, resolve, reject })),
+  (request, _, rounds) =>
+    new Promise((resolve, reject) => rounds && calls.push({ request, resolve, reject })),
 );
 
 beforeEach(async () => {
@@ -41,7 +42,10 @@ test("watchers hear of several changes once, and of no change never", async () =
   await settle();
   update({ point: 1 });
   await settle();
-  assert.deepEqual(heard, [[0, 0], [1, 2]]);
+  assert.deepEqual(heard, [
+    [0, 0],
+    [1, 2],
+  ]);
 });
 
 test("a moment that is opened is the moment that is given back", () => {
@@ -64,7 +68,10 @@ test("one request is in flight, the newest edit wins, and the round is kept with
     change({ rounds });
     await settle();
   }
-  assert.deepEqual(calls.map(({ request }) => request.rounds), [2]);
+  assert.deepEqual(
+    calls.map(({ request }) => request.rounds),
+    [2],
+  );
   await answer();
   assert.equal(isUpToDate(), false);
   await answer();
@@ -95,6 +102,15 @@ test("a student's picks outlive more rounds, but not another model", () => {
   assert.equal(state.request.picks.length, 1);
   change({ depth: 2 });
   assert.equal(state.request.picks, undefined);
+});
+
+test("another method drops the options that it does not take, and keeps the rest", () => {
+  change({ rounding: { alpha: 2 }, criterion: "error", grid: 10 });
+  change({ algorithm: "real" });
+  assert.equal(
+    writeLink(currentMoment()),
+    "v=1&dataset=five-points&rounds=3&stop_at_zero_error=true&algorithm=real&grid=10",
+  );
 });
 
 test("a lock holds against any move, until a moment leaves its lesson", () => {

@@ -21,14 +21,23 @@ const layerOf = (path) => LAYERS.indexOf(path.split("/")[0]);
 const featureOf = (path) => path.match(/^features\/([^/]+)/)?.[1];
 
 test("no folder imports one above it", () => {
-  assert.deepEqual(files.filter((file) => layerOf(file) < 0 || /["`]\.\.?\//.test(source(file))), []);
-  assert.deepEqual(imports.filter(([file, target]) => layerOf(target) > layerOf(file)), []);
+  assert.deepEqual(
+    files.filter((file) => layerOf(file) < 0 || /["`]\.\.?\//.test(source(file))),
+    [],
+  );
+  assert.deepEqual(
+    imports.filter(([file, target]) => layerOf(target) > layerOf(file)),
+    [],
+  );
 });
 
 test("a feature uses only the index.js of another, and of one that uses no other", () => {
   const across = imports.filter(([a, b]) => featureOf(a) && featureOf(b) && featureOf(a) !== featureOf(b));
   const users = across.map(([file]) => featureOf(file));
-  assert.deepEqual(across.filter(([, target]) => !target.endsWith("/index.js") || users.includes(featureOf(target))), []);
+  assert.deepEqual(
+    across.filter(([, target]) => !target.endsWith("/index.js") || users.includes(featureOf(target))),
+    [],
+  );
 });
 
 test("every module but the entries loads with no page and no boot record", async () => {
@@ -42,6 +51,9 @@ test("each method has its file, and nothing outside methods/ names one", async (
     await loadMethod(algorithm);
     assert.deepEqual(Object.keys(methodOf({ options: { algorithm } }).steps), choicesOf("step"));
     const naming = files.filter((file) => source(file).includes(`"${algorithm}"`));
-    assert.deepEqual(naming.filter((file) => !/^(methods\/|types\.js)/.test(file)), []);
+    assert.deepEqual(
+      naming.filter((file) => !/^(methods\/|types\.js)/.test(file)),
+      [],
+    );
   }
 });

@@ -179,6 +179,5 @@ export const method = {
   steps: { weigh, pick, vote, reweigh },
   curves,
   criterion: (options) => options.criterion ?? "error",
-  halvesAlpha: true,
   comparesStumps: true,
 };

@@ -1,6 +1,7 @@
 /** What the page asks of a method, and finding the file that answers: methods/NAME.js for `algorithm` NAME. */
 import { method as discrete } from "playground/methods/discrete.js";
 import { notation } from "playground/model/numbers.js";
+import { boot } from "playground/state/boot.js";
 import { state } from "playground/state/store.js";
 
 /** @import { Notation } from "playground/model/numbers.js" */
@@ -34,7 +35,6 @@ import { state } from "playground/state/store.js";
  * @property {Record<Step, Telling>} steps
  * @property {Record<"errors" | "loss" | "votes", Curves>} curves
  * @property {(options: Options) => string} criterion How splits are chosen: the end of a string's key.
- * @property {boolean} halvesAlpha Whether scikit-learn's alpha is twice ours.
  * @property {boolean} comparesStumps Whether "Why this stump" applies.
  */
 
@@ -50,8 +50,8 @@ export async function loadMethod(name) {
 export const methodOf = (run) => loaded[run.options.algorithm];
 
 /** How a run's numbers are written under the reader's settings. @param {Run} run */
-export const notationOf = (run, { convention, fractions } = state) =>
-  notation({ rounding: run.options.rounding, halvesAlpha: methodOf(run).halvesAlpha, convention, fractions });
+export const notationOf = ({ options: { algorithm, rounding } }, { convention, fractions } = state) =>
+  notation({ rounding, halvesAlpha: boot.methods[algorithm].has_alpha, convention, fractions });
 
 /**
  * How a round's learner came to be chosen: the end of a string's key.

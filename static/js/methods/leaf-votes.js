@@ -84,6 +84,5 @@ export const votingByLeaf = (sentence, formula, steps) => ({
     votes: (run, write) => ({ ...discrete.curves.votes(run, write), caption: "theory.no_alpha" }),
   },
   criterion: () => "squares",
-  halvesAlpha: false,
   comparesStumps: false,
 });

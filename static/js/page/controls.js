@@ -1,7 +1,7 @@
 /** The column of controls: the data, the model, and the rest folded away. */
 import { methodOf } from "playground/methods/index.js";
 import { surface } from "playground/stage/regions.js";
-import { boot, canTrain, datasetNamed } from "playground/state/boot.js";
+import { boot, canTrain, datasetNamed, suits } from "playground/state/boot.js";
 import { openDataset, redo, undo } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { button, byId, fill, h, isTyping } from "playground/ui/dom.js";
@@ -94,8 +94,6 @@ export function part(name, element) {
 }
 
 function modelSection() {
-  const onlyDiscrete = { criterion: undefined, rounding: undefined, candidates: undefined };
-  const algorithm = option("algorithm", undefined, (name) => (name === "discrete" ? {} : onlyDiscrete));
   const criterion = h("p", { class: "hint" });
   watch(["run", "language"], () => {
     const { run } = state;
@@ -107,7 +105,7 @@ function modelSection() {
     h("h2", { t: "model" }),
     part(
       "algorithm",
-      choice(algorithm, (name) => name === "discrete" || state.run?.classes.length === 2),
+      choice(option("algorithm"), (name) => suits(name, state.run?.classes.length)),
     ),
     part("rounds", slider(option("rounds"), ROUNDS)),
     part(

@@ -3,7 +3,7 @@ import { loadMethod } from "playground/methods/index.js";
 import { mountCurve } from "playground/panels/curve.js";
 import { mountSum } from "playground/panels/sum.js";
 import { mountProbe } from "playground/stage/probe.js";
-import { canTrain, choicesOf } from "playground/state/boot.js";
+import { boot, canTrain } from "playground/state/boot.js";
 import { loadPlotly } from "playground/ui/plotly.js";
 import { loadWords } from "playground/ui/words.js";
 
@@ -16,7 +16,7 @@ export function mount() {
     // Fetched ahead, so that they still open if the server goes away.
     Promise.allSettled([
       ...["why", "table", "theory", "story"].map((view) => import(`playground/panels/${view}.js`)),
-      ...choicesOf("algorithm").map(loadMethod),
+      ...Object.keys(boot.methods).map(loadMethod),
       loadWords("views"),
     ]),
   );

@@ -4,12 +4,12 @@ import { percent } from "playground/model/numbers.js";
 import { className } from "playground/model/wording.js";
 import { evenly, part } from "playground/page/controls.js";
 import { conventionChoice } from "playground/panels/differ.js";
+import { takes } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, watch } from "playground/state/store.js";
 import { button, h } from "playground/ui/dom.js";
 import {
   choice,
-  isDiscrete,
   isGenerated,
   option,
   optionValue,
@@ -75,7 +75,7 @@ function inForce(name) {
 
 export function more() {
   const criterion = {
-    ...option("criterion", () => isDiscrete() && !state.request.candidates),
+    ...option("criterion", () => !state.request.candidates),
     get: () => optionValue("criterion") ?? (optionValue("depth") > 1 ? "gini" : "error"),
   };
   const rounding = h(
@@ -85,7 +85,7 @@ export function more() {
     /** @type {const} */ (["error", "alpha", "weights"]).map((what) => whole(decimalsOf(what), 0, 10)),
   );
   watch(["request"], () => {
-    rounding.hidden = !isDiscrete();
+    rounding.hidden = !takes(state.request.algorithm, "rounding");
   });
   return h(
     "div",

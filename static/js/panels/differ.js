@@ -1,10 +1,10 @@
 /** "My numbers differ": the usual reasons, each one press away. */
 import { notationOf } from "playground/methods/index.js";
-import { canTrain } from "playground/state/boot.js";
+import { canTrain, takes } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { h } from "playground/ui/dom.js";
-import { choice, isDiscrete, setting } from "playground/ui/fields.js";
+import { choice, setting } from "playground/ui/fields.js";
 
 /** @import { Request } from "playground/model/types.js" */
 
@@ -38,10 +38,10 @@ function presetButton(name, preset) {
     h("span", { t: `differ.${name}.note` }),
   );
   watch(["request"], () => {
-    const needsDiscrete = preset.rounding || preset.criterion;
+    const taken = Object.keys(preset).every((option) => takes(state.request.algorithm, option));
     const searches = preset.grid || preset.criterion;
     element.ariaPressed = String(procedure(state.request) === procedure(preset));
-    element.hidden = Boolean((needsDiscrete && !isDiscrete()) || (searches && state.request.candidates));
+    element.hidden = Boolean(!taken || (searches && state.request.candidates));
   });
   return element;
 }

@@ -17,6 +17,7 @@
  * @property {string} link The moment to open with, beneath the address's own fields.
  * @property {Dataset[]} datasets
  * @property {Options} defaults
+ * @property {Record<string, {options: string[], two_classes_only: boolean, has_alpha: boolean}>} methods By `algorithm`.
  * @property {Field[]} fields In the order of a link.
  * @property {any[]} lessons An instructor's own, as their files hold them.
  */
@@ -28,6 +29,15 @@ export const canTrain = () => boot.backend !== "recording";
 
 /** @param {string | undefined} name */
 export const datasetNamed = (name) => boot.datasets.find((dataset) => dataset.name === name);
+
+/** Whether a method accepts a field of the request. Only options can be refused.
+ * @type {(algorithm: string | undefined, name: string) => boolean} */
+export const takes = (algorithm = boot.defaults.algorithm, name) =>
+  !(name in boot.defaults) || boot.methods[algorithm].options.includes(name);
+
+/** Whether a method can learn so many classes. @type {(algorithm: string | undefined, classes?: number) => boolean} */
+export const suits = (algorithm = boot.defaults.algorithm, classes) =>
+  classes === 2 || !boot.methods[algorithm].two_classes_only;
 
 /** @param {string} name A field's. */
 export const choicesOf = (name) => boot.fields.find((field) => field.name === name)?.choices ?? [];

@@ -1,6 +1,6 @@
 /** Every change to the request goes through here, so that each can be undone. */
-import { datasetNamed } from "playground/state/boot.js";
-import { currentMoment, state, unlock, update } from "playground/state/store.js";
+import { datasetNamed, suits, takes } from "playground/state/boot.js";
+import { currentMoment, only, state, unlock, update } from "playground/state/store.js";
 
 /** @import { Moment, State } from "playground/state/store.js" */
 /** @import { Request } from "playground/model/types.js" */
@@ -43,12 +43,15 @@ export function replaceRequest(request, gesture) {
 }
 
 /**
+ * Changes some of the request's fields. A new algorithm drops the options that it does not take.
  * @param {Request} patch
  * @param {unknown} [gesture]
  */
 export function change(patch, gesture) {
   const keepsPicks = Object.keys(patch).every((key) => KEEPS_PICKS.includes(key));
-  replaceRequest({ ...state.request, ...(keepsPicks ? {} : { picks: undefined }), ...patch }, gesture);
+  const request = { ...state.request, ...(keepsPicks ? {} : { picks: undefined }), ...patch };
+  const taken = Object.keys(request).filter((name) => !patch.algorithm || takes(patch.algorithm, name));
+  replaceRequest(only(request, taken), gesture);
 }
 
 /**
@@ -63,7 +66,7 @@ export function openDataset(name) {
     depth,
     learning_rate,
     criterion,
-    algorithm: dataset?.classes === 2 ? algorithm : undefined,
+    algorithm: suits(algorithm, dataset?.classes) ? algorithm : undefined,
     ...(wasGenerated ? { size, flip, test_share, seed, rounds } : { test_share: 0.3 }),
   };
   replaceRequest({ dataset: name, ...dataset?.options, ...(dataset?.generated ? kept : {}) });
@@ -83,7 +86,7 @@ export function startFrom(data) {
     depth,
     criterion,
     learning_rate,
-    algorithm: new Set(data.labels).size > 2 ? undefined : algorithm,
+    algorithm: suits(algorithm, Math.max(new Set(data.labels).size, 2)) ? algorithm : undefined,
     ...(dataset && !datasetNamed(dataset)?.generated ? {} : { rounds, stop_at_zero_error }),
     ...data,
   });

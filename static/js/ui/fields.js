@@ -1,6 +1,6 @@
 /** Labelled native controls, each tied to a value in the state. */
 
-import { boot, choicesOf, datasetNamed } from "playground/state/boot.js";
+import { boot, choicesOf, datasetNamed, takes } from "playground/state/boot.js";
 import { canRedo, canUndo, change, redo, undo } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { h, iconButton } from "playground/ui/dom.js";
@@ -31,6 +31,7 @@ export const optionValue = (name) =>
   undefined;
 
 /**
+ * A field of the request. Its control is hidden while the method does not take it.
  * @param {keyof Request} name
  * @param {() => unknown} [shown]
  * @param {(value: any) => Request} [also] What else has to change with it.
@@ -41,7 +42,7 @@ export const option = (name, shown, also) => ({
   keys: ["request", "run"],
   get: () => optionValue(name),
   set: (value, gesture) => change({ [name]: value, ...also?.(value) }, gesture),
-  shown,
+  shown: () => takes(state.request.algorithm, name) && (!shown || shown()),
   choices: choicesOf(name),
 });
 
@@ -60,7 +61,6 @@ export const setting = (name, shown) => ({
 });
 
 export const isGenerated = () => datasetNamed(state.request.dataset)?.generated;
-export const isDiscrete = () => optionValue("algorithm") === "discrete";
 
 /**
  * @param {Binding<any>} binding
