@@ -2,16 +2,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import * as numbers from "playground/model/numbers.js";
+import { coordinate, decimal, notation, percent } from "playground/model/numbers.js";
 import { Run } from "playground/model/run.js";
 import { className, ruleOf } from "playground/model/wording.js";
 
 const read = (path) => JSON.parse(readFileSync(new URL(path, import.meta.url)));
 const CASES = read("../wording.json");
 
-for (const name of ["decimal", "coordinate", "percent"]) {
+for (const [name, write] of Object.entries({ decimal, coordinate, percent })) {
   test(name, () => {
-    const found = CASES[name].map((each) => each.with(-1, numbers[name](...each.slice(0, -1))));
+    const found = CASES[name].map((each) => each.with(-1, write(...each.slice(0, -1))));
     assert.deepEqual(found, CASES[name]);
   });
 }
@@ -27,7 +27,7 @@ for (const each of CASES.runs) {
     const { features = 2, classes = [-1, 1], feature_names, options = {}, view = {} } = each;
     const run = new Run({ points: [Array(features).fill(0)] }, { classes, feature_names, rounds: [each] });
     const halvesAlpha = (options.algorithm ?? "discrete") === "discrete";
-    const write = numbers.notation({ ...options, ...view, halvesAlpha });
+    const write = notation({ ...options, ...view, halvesAlpha });
     const found = {
       names: run.names,
       labels: classes.map((label) => className(run, label)),
