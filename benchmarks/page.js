@@ -54,12 +54,17 @@ export function option() {
   return delays((count) => slide("Learning rate", (at) => at + (count % 2 ? 1 : -1)));
 }
 
-/** @param {string} speed */
-export function play(speed) {
+/**
+ * Frames during the first seconds of Play.
+ * @param {string} speed
+ */
+export async function play(speed) {
   seek(0);
+  await pause(300);
   update({ speed });
   togglePlay();
-  return gaps(() => state.playing);
+  const end = performance.now() + 2500;
+  return gaps(() => state.playing && performance.now() < end);
 }
 
 export async function drag() {

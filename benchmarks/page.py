@@ -1,5 +1,9 @@
-"""Times the whole page in Chromium: frames while playing and scrubbing, edits, and the first picture."""
+"""Times the whole page in Chromium: frames while playing and scrubbing, edits, and the first picture.
 
+With `--limits`, Plotly moves the markers at every size and speed, to find where it stops keeping up.
+"""
+
+import argparse
 import statistics
 import sys
 from pathlib import Path
@@ -12,47 +16,70 @@ from chromium import launch
 from serving import serving
 
 PROBES = Path(__file__).with_suffix(".js")
-FRAME_TARGETS = {300: "1.1x", 1000: "1.5x", 10_000: "usable"}
+FRAME_TARGETS = {200: "1.1x", 300: "1.1x", 1000: "1.5x", 10_000: "usable"}
 
 
-def open_moons(browser: Browser, url: str, size: int) -> Page:
+def open_moons(browser: Browser, url: str, size: int, always_plotly: bool = False) -> Page:
     page = browser.new_page(viewport=LAPTOP)
+    if always_plotly:
+        rule = "export const plotlyKeepsUp = () => true"
+        page.route(
+            "**/stage/pace.js*", lambda route: route.fulfill(body=rule, content_type="text/javascript")
+        )
     page.route("**/probes.js", lambda route: route.fulfill(path=PROBES, content_type="text/javascript"))
     page.goto(f"{url}/#dataset=moons&size={size}&rounds=100")
     wait_for_plot(page)
     until(page, "state.run.weights(100)")
     page.evaluate("async () => { window.probes = await import('/probes.js') }")
     # Intercepting requests slows every one of them.
-    page.unroute("**/probes.js")
+    page.unroute_all()
     page.wait_for_timeout(1000)
     return page
 
 
+def spread(times: list[float]) -> tuple[float, float]:
+    return statistics.median(times), statistics.quantiles(times, n=10)[-1]
+
+
 def report(name: str, times: list[float], frame: float, target: str) -> None:
-    median, slow = statistics.median(times), statistics.quantiles(times, n=10)[-1]
+    median, slow = spread(times)
     print(f"{name:<42}{median:>8.1f}{slow:>8.1f}{median / frame:>8.2f}x  {target}")
 
 
+def time_page(browser: Browser, url: str) -> None:
+    print(f"{'ms':<42}{'median':>8}{'90%':>8}{'/ idle':>9}  target")
+    for size, target in FRAME_TARGETS.items():
+        page = open_moons(browser, url, size)
+        frame = statistics.median(page.evaluate("probes.idle()"))
+        for name, probe, goal in [
+            ("a frame playing", "play('auto')", target),
+            ("a frame playing flat out", "play('60')", target),
+            ("a frame scrubbing", "scrub()", target),
+            ("a changed option", "option()", "2x" * (size <= 300)),
+            ("a moved point", "drag()", "2x" * (size <= 300)),
+        ]:
+            report(f"{size:,} points, {name}", page.evaluate(f"probes.{probe}"), frame, goal)
+        page.close()
+    weight = first_picture_bytes(browser.new_page(viewport=LAPTOP), url)
+    print(f"The first picture needs {weight / 1000:.1f} kB gzipped; target 70")
+
+
+def time_plotly(browser: Browser, url: str) -> None:
+    speeds = ["5", "auto", "20", "60"]
+    print("Median and 90% of a frame in ms, by rounds a second\npoints" + "".join(f"{s:>14}" for s in speeds))
+    for size in [200, 300, 500, 700, 1000]:
+        page = open_moons(browser, url, size, always_plotly=True)
+        runs = [spread(page.evaluate(f"probes.play('{speed}')")) for speed in speeds]
+        print(f"{size:>6}" + "".join(f"{median:>8.1f}{slow:>6.1f}" for median, slow in runs))
+        page.close()
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--limits", action="store_true")
+    measure = time_plotly if parser.parse_args().limits else time_page
     with serving() as server, sync_playwright() as playwright:
-        browser = launch(playwright)
-        print(f"{'ms':<42}{'median':>8}{'90%':>8}{'/ idle':>9}  target")
-        for size, target in FRAME_TARGETS.items():
-            page = open_moons(browser, server.url, size)
-            frame = statistics.median(page.evaluate("probes.idle()"))
-            for name, probe in [
-                ("playing", "play('auto')"),
-                ("playing flat out", "play('60')"),
-                ("scrubbing", "scrub()"),
-            ]:
-                report(f"{size:,} points, a frame {name}", page.evaluate(f"probes.{probe}"), frame, target)
-            for name, probe in [("a changed option", "option()"), ("a moved point", "drag()")]:
-                report(
-                    f"{size:,} points, {name}", page.evaluate(f"probes.{probe}"), frame, "2x" * (size == 300)
-                )
-            page.close()
-        weight = first_picture_bytes(browser.new_page(viewport=LAPTOP), server.url)
-        print(f"The first picture needs {weight / 1000:.1f} kB gzipped; target 70")
+        measure(launch(playwright), server.url)
 
 
 if __name__ == "__main__":

@@ -32,6 +32,28 @@ def test_play_runs_the_three_rounds_and_stops(visitor):
     expect(page.locator("#sum")).to_contain_text("0.69310.97300.8959")
 
 
+def test_plotly_moves_the_markers_while_moons_plays(visitor):
+    page = visitor.open()
+    page.get_by_role("button", name="Moons").click()
+    until(
+        page, "state.run.points.length > 5 && state.run.weights(50) && !document.querySelector('.on-canvas')"
+    )
+    page.get_by_role("button", name="Play").click()
+    frames = page.evaluate("""async () => {
+      const round = document.querySelector("input[aria-label=Round]");
+      const frames = [];
+      while (round.value < 12) {
+        await new Promise(requestAnimationFrame);
+        const markers = [...document.querySelectorAll(".scatter .point")];
+        frames.push([markers.every((marker) => marker.checkVisibility()), markers[0].getBBox().width]);
+      }
+      return frames;
+    }""")
+    visible, widths = zip(*frames, strict=True)
+    assert all(visible)
+    assert len(set(widths)) > 3
+
+
 def test_pause_holds_the_round(visitor):
     page = visitor.open("dataset=moons&speed=1")
     page.get_by_role("button", name="Play").click()
@@ -54,7 +76,7 @@ def test_marker_area_follows_weight(visitor, round_, weights):
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
 def test_markers_glide_unless_motion_is_reduced(visitor, motion, glides):
     page = visitor.open(reduced_motion=motion)
-    until(page, "state.run.weights(1) && !document.querySelector('.resting')")
+    until(page, "state.run.weights(1) && !document.querySelector('.on-canvas')")
     page.wait_for_timeout(100)
     sizes = read(
         page,
@@ -149,7 +171,7 @@ def test_the_page_reads_a_run_as_the_engine_does(visitor, server, request_):
 
 def test_plotly_and_the_canvas_agree_on_where_a_point_is(visitor):
     page = visitor.open("round=1")
-    until(page, "!document.querySelector('.resting')")
+    until(page, "!document.querySelector('.on-canvas')")
     box = page.locator(".scatter .point").first.bounding_box()
     centre = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     assert centre == pytest.approx(place_of(page, [1.3, 1]), abs=1)

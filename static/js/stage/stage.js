@@ -3,6 +3,7 @@
 import { coordinate } from "playground/model/numbers.js";
 import { frameOf, pointTraces, stageLayout } from "playground/stage/figure.js";
 import { paintMarks } from "playground/stage/marks.js";
+import { plotlyKeepsUp } from "playground/stage/pace.js";
 import { boundary, cellsOf, shade, surface } from "playground/stage/regions.js";
 import { sceneOf } from "playground/stage/scene.js";
 import { STEP_KEYS, state, watch } from "playground/state/store.js";
@@ -16,9 +17,7 @@ import { t } from "playground/ui/words.js";
 
 /** @import { Scene } from "playground/stage/scene.js" */
 
-/** Plotly's SVG markers keep up with the screen up to the first count, and are worth drawing up to the second. */
-const MOST_ANIMATED = 300;
-const MOST_PLOTTED = 2000;
+/** Markers that have not changed for this long are at rest. */
 const REST_MS = 150;
 const GLIDE_MS = 550;
 const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
@@ -45,11 +44,13 @@ export const stage = {
 };
 
 let size = { width: 0, height: 0 };
-let plotted = { axes: "", traces: "" };
-let standingIn = true;
-let resting = 0;
+/** The axes and the traces' styles that Plotly last drew, as JSON. */
+let plotted = { axes: "", styles: "" };
+/** Whether the canvas draws the markers in Plotly's place. */
+let onCanvas = true;
+let handingBack = 0;
 let gliding = 0;
-/** What the markers last set out to show, under which look and language, and when. */
+/** The weights that the markers are moving to, in which look and language, and when they set out. */
 let aim = { weights: /** @type {ArrayLike<number>} */ ([]), setting: "", time: 0 };
 
 /** @param {Scene} scene */
@@ -73,45 +74,30 @@ function paintRegions({ run, boxes, ensemble }) {
   }
   if (!state.tests) return;
   context.scale(ratio, ratio);
-  const [radius] = radiiOf(
-    run.result.initial_weights.map(() => 1 / run.points.length),
-    width,
-    height,
-  );
+  const [radius] = radiiOf(Array(run.points.length).fill(1 / run.points.length), width, height);
   paintMarkers(context, run.testPoints.map(place), run.testTruth, Math.min(0.55 * radius, 5));
 }
 
-/**
- * Brings Plotly up to date, and hands the markers back to it.
- * @param {Scene} scene
- */
-async function plotPoints({ run }) {
-  const radii = stage.radii;
-  const data = run.points.length <= MOST_PLOTTED ? pointTraces(run, radii) : [];
-  const layout = stageLayout(run, stage.frame);
-  const axes = JSON.stringify(layout);
-  const traces = JSON.stringify(
-    data.map(({ marker, x }) => [marker.color, marker.line, marker.opacity, x.length > 0]),
-  );
-  if (!plotly()) return;
-  const restyles = axes === plotted.axes && traces === plotted.traces;
-  plotted = { axes, traces };
-  // A frame that is overtaken by the next one is rejected, as it should be.
-  if (!restyles) await plot(ui.scatter, { data, layout });
-  else if (data.length)
-    await plotly()
-      ?.animate(ui.scatter, { data }, AT_ONCE)
-      .catch(() => {});
-  if (standingIn && data.length && radii === stage.radii) standIn(false);
+/** Has Plotly draw the markers as they are now, and takes them off the canvas once it has. */
+async function plotPoints() {
+  const [{ radii, frame }, run, library] = [stage, stage.scene?.run, plotly()];
+  if (!run || !library) return;
+  const data = plotlyKeepsUp(radii.length, 0) ? pointTraces(run, radii) : [];
+  const layout = stageLayout(run, frame);
+  const before = plotted;
+  const styles = data.map(({ marker, x }) => [marker.color, marker.line, marker.opacity, x.length > 0]);
+  plotted = { axes: JSON.stringify(layout), styles: JSON.stringify(styles) };
+  if (plotted.axes !== before.axes || plotted.styles !== before.styles)
+    await plot(ui.scatter, { data, layout });
+  // Plotly rejects a frame that the next one overtakes, which is no fault.
+  else if (data.length) await library.animate(ui.scatter, { data }, AT_ONCE).catch(() => {});
+  if (onCanvas && data.length && !handingBack) useCanvas(false);
 }
 
-/**
- * Before Plotly arrives, and while the markers change faster than it can draw them, the canvas stands in.
- * @param {boolean} on
- */
-function standIn(on) {
-  standingIn = on;
-  ui.scatter.classList.toggle("resting", on);
+/** @param {boolean} on */
+function useCanvas(on) {
+  onCanvas = on;
+  ui.scatter.classList.toggle("on-canvas", on);
   paintOverlay();
 }
 
@@ -120,37 +106,39 @@ function paintOverlay() {
   if (!scene) return;
   const { context, ratio } = surface(ui.marks, frame.width, frame.height);
   context.scale(ratio, ratio);
-  if (standingIn) paintMarkers(context, places, scene.run.truth, radii);
+  if (onCanvas) paintMarkers(context, places, scene.run.truth, radii);
   const chosen = [state.point - 1, state.hover - 1].filter((row) => places[row]);
   paintMarks(context, scene, frame, places, radii, chosen);
 }
 
 /**
  * Takes the markers to new radii, by area, so that the total weight stays the same on the way.
- * @param {Scene} scene
  * @param {Float32Array} to
  * @param {number} duration
+ * @param {boolean} byPlotly If not, the canvas moves them, and hands them back to Plotly at rest.
  */
-function glide(scene, to, duration) {
-  cancelAnimationFrame(gliding);
-  clearTimeout(resting);
-  const from = stage.radii;
-  const start = performance.now();
-  const byPlotly = duration > 200 && !standingIn && to.length <= MOST_ANIMATED;
-  const newAxes = JSON.stringify(stageLayout(scene.run, stage.frame)) !== plotted.axes;
+function glide(to, duration, byPlotly) {
+  const [from, start] = [stage.radii, performance.now()];
+  function handBack() {
+    handingBack = 0;
+    plotPoints();
+  }
   function move() {
     const time = duration ? Math.min((performance.now() - start) / duration, 1) : 1;
     const done = time * time * (3 - 2 * time);
     stage.radii =
       time === 1 ? to : to.map((end, i) => Math.sqrt(done * end ** 2 + (1 - done) * from[i] ** 2));
-    if (byPlotly) plotPoints(scene);
-    standIn(!byPlotly);
-    gliding = requestAnimationFrame(time < 1 ? move : settle);
+    if (byPlotly) plotPoints();
+    useCanvas(onCanvas || !byPlotly);
+    if (time < 1) gliding = requestAnimationFrame(move);
   }
-  function settle() {
-    if (!byPlotly) resting = setTimeout(plotPoints, newAxes ? 0 : REST_MS, scene);
-  }
-  move();
+  cancelAnimationFrame(gliding);
+  clearTimeout(handingBack);
+  handingBack = byPlotly ? 0 : setTimeout(handBack, duration + REST_MS);
+  if (!duration) return move();
+  // This frame has the new round to draw, and the markers have not moved yet.
+  paintOverlay();
+  gliding = requestAnimationFrame(move);
 }
 
 /** @param {Scene} scene */
@@ -159,7 +147,7 @@ function describe({ run, learner }) {
     round: state.solo || state.round,
   });
   fill(byId("caption"), learner && [h("span", { class: "key cut" }, whose), ...rule(run, learner)]);
-  /** In Latin letters, of which a Chinese character is two. @param {unknown[]} texts */
+  /** The longest text's width in letters; a Chinese character counts as two. @param {unknown[]} texts */
   const longest = (texts) =>
     Math.max(0, ...texts.map((text) => String(text).replace(/\p{Script=Han}|[：，]/gu, "__").length));
   const thresholds = run.rounds.map(({ learner }) =>
@@ -204,15 +192,16 @@ function render() {
   const setting = JSON.stringify([state.look, state.language, state.plotly]);
   const still = same && aim.setting === setting;
   if (still && weights === aim.weights) return paintOverlay();
-  const duration = Math.min(GLIDE_MS, state.playing ? 0.8 * beat() : GLIDE_MS);
-  // A glide that the next move would cut short is skipped: markers would lag behind a slider.
-  const hurried = performance.now() - aim.time < 70 || duration < 50 || run.points.length > MOST_PLOTTED;
+  const gap = state.playing ? beat() : performance.now() - aim.time;
   aim = { weights, setting, time: performance.now() };
-  glide(
-    scene,
-    radiiOf(weights, frame.width, frame.height),
-    still && !hurried && !prefersStill() ? duration : 0,
-  );
+  // Markers jump where the next change would cut a glide short, or they would lag behind a slider.
+  const glides = still && gap > 70 && !prefersStill() && plotlyKeepsUp(weights.length, 0);
+  const duration = state.playing ? Math.min(0.8 * gap, GLIDE_MS) : GLIDE_MS;
+  // Plotly would hold up the first frame of a new run, so the canvas shows that one.
+  const byPlotly = still && plotlyKeepsUp(weights.length, 1000 / gap);
+  glide(radiiOf(weights, frame.width, frame.height), glides ? duration : 0, byPlotly);
+  if (!still && JSON.stringify(stageLayout(run, frame)) !== plotted.axes)
+    requestAnimationFrame(() => setTimeout(plotPoints));
 }
 
 /**
