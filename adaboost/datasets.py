@@ -1,6 +1,6 @@
 """The catalogue of data sets: worked examples, two real sets and seeded generators."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -9,13 +9,16 @@ from .arrays import Floats, Ints, Json, Label
 from .checks import Option, by_name
 from .data import fixed_sets, generators
 from .data.labels import label_array
+from .data.sample import hold_out, read_training_set
 from .errors import InputError
 
 PARAMETERS = by_name(
     Option("size", "integer", 200, "The number of training points.", 3, 1_000_000),
     Option("noise", "number", None, "The standard deviation of the noise on each coordinate.", 0, 10),
     Option("flip", "number", 0.0, "The share of training points whose label is changed.", 0, 1),
-    Option("test_share", "number", 0.0, "Test points, added on top, as a share of all points.", 0, 0.9),
+    Option(
+        "test_share", "number", 0.0, "The share of points for testing. A generator adds them on top.", 0, 0.9
+    ),
     Option("seed", "integer", 0, "The same seed gives the same points, in every release.", 0, 2**32 - 1),
 )
 DECIMALS = 4
@@ -49,9 +52,11 @@ class Fixed:
         return _entry(self, len(points[0]), len(set(labels)), None)
 
     def load(self, given: Json) -> Dataset:
+        share, seed = (PARAMETERS[name].check(given.get(name)) for name in ("test_share", "seed"))
         for name, value in given.items():
-            # Nothing flipped and no test points is what a fixed set has anyway.
-            if value is not None and not (name in ("flip", "test_share") and value == 0):
+            # Nothing flipped is what a fixed set has anyway, and a seed only chooses test points.
+            allowed = name == "test_share" or (name == "flip" and value == 0) or (name == "seed" and share)
+            if value is not None and not allowed:
                 raise InputError(
                     "fixed_dataset",
                     f"{self.name} is a fixed data set, so it takes no {name}. Leave that out.",
@@ -59,8 +64,11 @@ class Fixed:
                     dataset=self.name,
                     field=name,
                 )
-        points, labels = self.table
-        return Dataset(np.array(points, np.float64), np.array(labels), feature_names=self.feature_names)
+        data, test = read_training_set(*self.table, None, None, None), None
+        if share:
+            data, test, _ = hold_out(data, share, seed)
+        whole = Dataset(data.x.rows(), np.array(data.labels), feature_names=self.feature_names)
+        return replace(whole, test_points=test.x.rows(), test_labels=np.array(test.labels)) if test else whole
 
 
 @dataclass(frozen=True)
@@ -192,6 +200,6 @@ def load(
     test_share: float | None = None,
     seed: int | None = None,
 ) -> Dataset:
-    """A set from the catalogue. `PARAMETERS` explains the rest, which only generated sets take."""
+    """A set from the catalogue. `PARAMETERS` explains the rest; a fixed set takes only the last two."""
     given = {"size": size, "noise": noise, "flip": flip, "test_share": test_share, "seed": seed}
     return CATALOGUE[NAME.check(name)].load(given)

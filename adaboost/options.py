@@ -34,6 +34,7 @@ OPTIONS = by_name(
     Option("sample_weights", "array", None, "A starting weight for each point. By default equal."),
     Option("rounding", "object", None, "Decimals kept of the error, alpha and weights, as by hand."),
     Option("classes", "array", None, "The order of the classes; of two, the later is +1. By default sorted."),
+    Option("categorical", "array", None, "Features to treat as categories although they are numbers."),
     Option("picks", "array", None, "Your own stump for some rounds; the other rounds are searched."),
     Option("candidates", "array", None, "The only stumps allowed; the earlier wins a tie."),
 )
@@ -59,19 +60,19 @@ class Options:
     rounding: dict[str, int] | None
 
     def as_json(self) -> Json:
-        return dict(vars(self))
+        return {**vars(self), "rounding": self.rounding and dict(self.rounding)}
 
 
 def resolve_options(given: Mapping[str, Any]) -> Options:
-    """Check each option and their combination. `given` has a value for every option and `learner`."""
+    """Check each option and their combination. `given` may also have a `learner`."""
     values = {
-        name: option.check(given[name])
+        name: option.check(given.get(name))
         for name, option in OPTIONS.items()
         if option.type not in ("array", "object")
     }
-    values["rounding"] = _read_rounding(given["rounding"])
+    values["rounding"] = _read_rounding(given.get("rounding"))
     _refuse_conflicts({**given, **values})
-    if "criterion" not in METHODS[values["algorithm"]].options or given["learner"] is not None:
+    if "criterion" not in METHODS[values["algorithm"]].options or given.get("learner") is not None:
         values["criterion"] = None
     elif values["criterion"] is None:
         values["criterion"] = "error" if values["depth"] == 1 else "gini"
@@ -89,13 +90,13 @@ def _refuse_conflicts(given: Json) -> None:
     used = {name for name, value in given.items() if value is not None}
     if given["depth"] == 1:
         used.remove("depth")
-    if isinstance(given["picks"], list | tuple) and not given["picks"]:
+    if isinstance(given.get("picks"), list | tuple) and not given["picks"]:
         used.remove("picks")
 
     def refuse(other: str, *fields: str) -> None:
         for field in fields:
             if field in used:
-                _conflict(field, other)
+                refuse_conflict(field, other)
 
     method = METHODS[given["algorithm"]]
     # Numbers are fitted by least squares, which is what gini is for two classes.
@@ -110,7 +111,7 @@ def _refuse_conflicts(given: Json) -> None:
             refuse("candidates", "criterion")
 
 
-def _conflict(field: str, other: str) -> NoReturn:
+def refuse_conflict(field: str, other: str) -> NoReturn:
     raise InputError(
         "option_conflict",
         f"This setting of {field} cannot be used with {other}. Leave one of them out.",

@@ -36,7 +36,16 @@ class Step:
 
 
 Steps: TypeAlias = Iterator[Step]
-COMMON_OPTIONS = ("rounds", "stop_at_zero_error", "algorithm", "depth", "grid", "sample_weights", "classes")
+COMMON_OPTIONS = (
+    "rounds",
+    "stop_at_zero_error",
+    "algorithm",
+    "depth",
+    "grid",
+    "sample_weights",
+    "classes",
+    "categorical",
+)
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,8 @@ def follow(history: History, learner: WeakLearner, progress: Callable[[int], obj
             return "perfect_learner" if flawless else "zero_training_error"
         if collapsed or (rounds_weights and not weights.all()):
             return "weights_collapsed"
-    return "max_rounds"
+    # A method ends of itself only when its weights can go no further.
+    return "max_rounds" if len(history.numbers) == options.rounds else "weights_collapsed"
 
 
 def _outvoting(step: Step, earlier_votes: float, weights: Floats) -> Step:

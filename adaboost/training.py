@@ -5,7 +5,9 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from .data.sample import read_test_set, read_training_set
+from .arrays import Json
+from .data.sample import hold_out, read_test_set, read_training_set
+from .datasets import PARAMETERS
 from .errors import InputError
 from .learners.growing import ClassTrees, NumberTrees
 from .learners.named import Candidates, Picks
@@ -13,9 +15,9 @@ from .learners.plugged_in import Classifiers
 from .learners.trees import WeakLearner
 from .methods import METHODS
 from .methods.by_hand import BY_HAND
-from .options import OPTIONS, resolve_options
+from .options import OPTIONS, refuse_conflict, resolve_options
 from .results.history import History, Setup
-from .results.run import Run
+from .results.run import HeldOut, Run
 from .stopping import follow
 
 
@@ -33,30 +35,48 @@ def train(
     sample_weights: ArrayLike | None = None,
     rounding: Mapping[str, int | None] | None = None,
     classes: ArrayLike | None = None,
+    categorical: Sequence[int | str] | None = None,
     picks: Sequence[Mapping[str, Any]] | None = None,
     candidates: Sequence[Mapping[str, Any]] | None = None,
     learner: Any = None,
     test_points: ArrayLike | None = None,
     test_labels: ArrayLike | None = None,
+    test_share: float | None = None,
+    seed: int | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Run:
     """Boost on `points` (a row each; a flat list is one feature) and their `labels`.
 
     `adaboost.options.OPTIONS` explains the options. `learner` is a weak learner of your own, with
-    scikit-learn's `fit(X, y, sample_weight)` and `predict(X)`; each round fits a copy. `progress` is
-    called with the number of each finished round. Bad input raises `InputError`.
+    scikit-learn's `fit(X, y, sample_weight)` and `predict(X)`; each round fits a copy. `test_share` holds
+    that share of the rows out, drawn by `seed`. `progress` is called with the number of each finished round.
+    Bad input raises `InputError`.
     """
-    options = resolve_options(locals())
-    data = read_training_set(points, labels, sample_weights, classes)
-    test = read_test_set(test_points, test_labels, data)
-    allowed = None if candidates is None else Candidates(candidates, data.counted)
+    return train_on(locals())
+
+
+def train_on(given: Json, adapt: Callable[[Setup], Setup] = lambda setup: setup) -> Run:
+    """`given` holds the arguments of `train`. `adapt` may change the data or the method."""
+    options = resolve_options(given)
+    lists = {name: given.get(name) for name, option in OPTIONS.items() if option.type == "array"}
+    points, labels, learner = given["points"], given["labels"], given.get("learner")
+    whole = read_training_set(points, labels, lists["sample_weights"], lists["classes"], lists["categorical"])
+    data, test = whole, read_test_set(given.get("test_points"), given.get("test_labels"), whole)
+    share, seed = (PARAMETERS[name].check(given.get(name)) for name in ("test_share", "seed"))
+    held_out = None
+    if share and test:
+        refuse_conflict("test_share", "test_points")
+    if share:
+        data, test, held = hold_out(whole, share, seed)
+        held_out = HeldOut(whole, held.nonzero()[0].tolist(), share, seed)
+    allowed = None if lists["candidates"] is None else Candidates(lists["candidates"], data.counted)
     method = BY_HAND if options.rounding else METHODS[options.algorithm]
-    setup = Setup(data, test, method, options, allowed.stumps if allowed else (), learner is not None)
-    weak = allowed or weak_learner(setup, learner)
+    setup = adapt(Setup(data, test, method, options, allowed.stumps if allowed else (), learner is not None))
+    weak: WeakLearner = allowed or weak_learner(setup, learner)
+    if lists["picks"] is not None:
+        weak = Picks(lists["picks"], data.counted, weak)
     history = History(setup)
-    stop_reason = follow(history, weak if picks is None else Picks(picks, data.counted, weak), progress)
-    lists = {"sample_weights": sample_weights, "classes": classes, "picks": picks, "candidates": candidates}
-    return Run(history, stop_reason, lists)
+    return Run(history, follow(history, weak, given.get("progress")), lists, held_out)
 
 
 def weak_learner(setup: Setup, classifier: Any) -> WeakLearner:

@@ -16,6 +16,8 @@ NOT_FOR_THE_PAGE = {
     "bad_json",
     "not_json",
     "bad_tree",
+    "column_not_found",
+    "mixed_learners",
     "score_against_label",
     "bad_setting",
     "bad_lesson",

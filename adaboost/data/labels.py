@@ -1,5 +1,6 @@
 """Labels, and the classes that they make."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,6 +12,8 @@ from ..errors import InputError, quoted
 
 # Text sorts with "-" and "+" exchanged, so that "+" and "+1" are the positive class.
 _MINUS_FIRST = str.maketrans("+-", "-+")
+# The two usual codes for two classes, either way round.
+_CODES = [["0", "1"], ["-1", "1"]], [["-1", "1"], ["0", "1"]]
 
 
 def as_label(value: Any) -> Label | None:
@@ -76,6 +79,26 @@ def order_classes(present: set[Label], classes: Any) -> list[Label]:
             label=quoted(label),
         )
     return [label for label in listed if label in present]
+
+
+def refuse_other_spellings(labels: Sequence[Label], classes: list[Label], field: str) -> None:
+    """Refuses labels that name the classes in another way. A class that is simply new is let through."""
+    present = set(labels)
+    unknown = present.difference(classes)
+    spellings = {_spelling(label) for label in classes}
+    recoded = (len(present) > 1 and unknown == present) or [
+        sorted(map(str, s)) for s in (present, classes)
+    ] in _CODES
+    suspects = unknown if recoded else {label for label in unknown if _spelling(label) in spellings}
+    for row, label in enumerate(labels if suspects else ()):
+        if label in suspects:
+            facts = {"field": field, "row": row + 1, "value": quoted(label), "classes": quoted(classes)}
+            message = "Row {row} of {field} is {value}, but the classes are {classes}. Write both in one way."
+            raise InputError("other_spelling", message.format(**facts), (field, row), **facts)
+
+
+def _spelling(label: Label) -> str:
+    return "".join(unicodedata.normalize("NFKC", str(label)).casefold().split())
 
 
 def encode(labels: Sequence[Label], classes: list[Label]) -> Ints:

@@ -12,8 +12,8 @@ import numpy as np
 from ..arithmetic import weight_of
 from ..arrays import Floats, Ints, Label, Mask
 from ..errors import InputError, quoted
-from .labels import encode, order_classes, read_labels
-from .points import Points, read_columns, read_points
+from .labels import encode, order_classes, read_labels, refuse_other_spellings
+from .points import Points, read_numbers, read_points, read_training_points
 
 # Every point holds a vote total for every class, so row numbers taken for labels would exhaust memory.
 MOST_CLASSES = 1000
@@ -28,10 +28,7 @@ class Sample:
     weights: Floats  # sum to 1
     classes: list[Label]
     labels: Sequence[Label]
-
-    @property
-    def size(self) -> float:
-        return len(self.y)
+    size: float  # the n of a formula: how many points have weight
 
     @cached_property
     def signs(self) -> Floats:
@@ -39,12 +36,12 @@ class Sample:
         return 2.0 * self.y - 1
 
     @cached_property
-    def _equal_weights(self) -> bool:
+    def has_equal_weights(self) -> bool:
         return bool(self.weights.min() == self.weights.max())
 
     def share_of(self, chosen: Mask) -> float:
         """The chosen points' share of the starting weight."""
-        if self._equal_weights:
+        if self.has_equal_weights:
             return int(np.count_nonzero(chosen)) / len(chosen)
         return weight_of(chosen, self.weights)
 
@@ -58,12 +55,17 @@ class Sample:
         kept = self.weights > 0
         if kept.all():
             return None
+        return self.only(kept, self.weights[kept], self.size)
+
+    def only(self, kept: Mask, weights: Floats, size: float) -> "Sample":
         labels = list(compress(self.labels, kept))
-        return Sample(self.x.only(kept), self.y[kept], self.weights[kept], self.classes, labels)
+        return Sample(self.x.only(kept), self.y[kept], weights, self.classes, labels, size)
 
 
-def read_training_set(points: Any, labels: Any, sample_weights: Any, classes: Any) -> Sample:
-    x = read_points(points, "points")
+def read_training_set(
+    points: Any, labels: Any, sample_weights: Any, classes: Any, categorical: Any
+) -> Sample:
+    x = read_training_points(points, categorical)
     count = len(x)
     if count == 0:
         raise InputError("no_points", "There are no points. Add points of at least two classes.", ("points",))
@@ -88,7 +90,7 @@ def read_training_set(points: Any, labels: Any, sample_weights: Any, classes: An
             count=len(ordered),
             limit=MOST_CLASSES,
         )
-    return Sample(x, encode(values, ordered), weights, ordered, values)
+    return Sample(x, encode(values, ordered), weights, ordered, values, int(np.count_nonzero(weights)))
 
 
 def read_test_set(points: Any, labels: Any, training: Sample) -> Sample | None:
@@ -98,8 +100,31 @@ def read_test_set(points: Any, labels: Any, training: Sample) -> Sample | None:
     _check_length("test_labels", len(values), len(x))
     if not values:
         return None
+    refuse_other_spellings(values, training.classes, "test_labels")
     weights = _read_weights(None, len(values))
-    return Sample(x, encode(values, training.classes), weights, training.classes, values)
+    return Sample(x, encode(values, training.classes), weights, training.classes, values, len(values))
+
+
+def hold_out(data: Sample, share: float, seed: int) -> tuple[Sample, Sample | None, Mask]:
+    """The training set, the test set and which rows are in it: that share of each class, but never all."""
+    # NumPy promises that RandomState's numbers never change.
+    turns = np.random.RandomState(seed).random_sample(len(data.y))
+    held, seen = np.zeros(len(data.y), np.bool_), 0
+    for place in range(len(data.classes)):
+        rows = np.flatnonzero((data.y == place) & (data.weights > 0))
+        # Rounding the running total keeps the whole share right, however many classes there are.
+        count = min(round(share * (seen + len(rows))) - round(share * seen), len(rows) - 1)
+        held[rows[turns[rows].argsort(kind="stable")[:count]]] = True
+        seen += len(rows)
+    count, weights = int(held.sum()), data.weights[~held]
+    if count == 0:
+        return data, None, held
+    weights = _read_weights(None if data.has_equal_weights else weights, len(weights))
+    return (
+        data.only(~held, weights, data.size - count),
+        data.only(held, _read_weights(None, count), count),
+        held,
+    )
 
 
 def _check_length(field: str, found: int, expected: int) -> None:
@@ -117,7 +142,7 @@ def _check_length(field: str, found: int, expected: int) -> None:
 def _read_weights(sample_weights: Any, count: int) -> Floats:
     if sample_weights is None:
         return np.full(count, 1 / count)
-    weights = read_columns(sample_weights, "sample_weights", 1)[0] + 0.0  # -0.0 becomes 0.0
+    weights = read_numbers(sample_weights, "sample_weights") + 0.0  # -0.0 becomes 0.0
     _check_length("sample_weights", len(weights), count)
     if weights.min() < 0:
         index = int((weights < 0).argmax())

@@ -1,16 +1,21 @@
 """Grow the stump or tree that best fits the weighted points."""
 
 from abc import ABC, abstractmethod
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..arithmetic import TIE, gather, heaviest, total
 from ..arrays import Floats, Ints
 from ..data.points import Points
+from .categories import OF_NUMBERS, Criterion, best_subset, of_classes
 from .cuts import Cuts
-from .search import WHOLE, ByClass, least_squares, two_class_error
+from .search import TOLERANCE, WHOLE, ByClass, least_squares, two_class_error
 from .trees import Hypothesis, Node, Split, Tree, TwoClassStump
+
+# A split whose sides are still to be grown, and the rows that go to each.
+Parted: TypeAlias = tuple[Split, tuple[Ints, Ints]]
 
 
 def _keep_freed_memory(table_bytes: int) -> None:
@@ -31,7 +36,21 @@ class Grower(ABC):
         self.depth = depth
         self.targets: Any = None
         _keep_freed_memory(x.columns.nbytes)
-        self.root = Cuts.of(x.columns, grid)
+        self.root = Cuts.of(x, grid)
+        # Each categorical feature's column, as places among its categories.
+        self.places = {
+            k: x.columns[k].astype(np.intp) for k, feature in enumerate(x.features) if feature.categories
+        }
+
+    @property
+    @abstractmethod
+    def criterion(self) -> Criterion: ...
+
+    def best_by_category(self, targets: Any, weights: Floats) -> list[Split]:
+        """Each categorical feature's best split of all the points, without its sides."""
+        self._prepare(targets)
+        units = (weights / total(weights) * WHOLE).astype(np.int64) + 1
+        return [split for _, split in self._subsets(np.arange(len(units)), units)]
 
     def _grow(self, targets: Any, weights: Floats) -> Tree:
         if targets is not self.targets:
@@ -50,34 +69,87 @@ class Grower(ABC):
     def _leaf(self, rows: Ints, weights: Floats) -> Node:
         """The best single output for these points."""
 
+    @abstractmethod
+    def _sums(self, groups: Ints, count: int, rows: Ints, units: Ints) -> Ints:
+        """What `self.criterion` needs to know of each of `count` groups of these rows."""
+
     def _node(self, cuts: Cuts, depth: int, weights: Floats) -> Node:
-        cut = self._best_cut(cuts, weights)
-        if cut is None:
+        found = self._best_split(cuts, weights)
+        if found is None:
             return self._leaf(cuts.order[0], weights)
-        feature, threshold = cuts.split(cut)
+        split, sides = found
         children = []
-        goes_left = None
-        for is_left, rows in zip((True, False), cuts.sides(cut), strict=True):
+        goes_right = None
+        for is_right, rows in enumerate(sides):
             if depth == 1 or _all_equal(gather(self.targets, rows)):
                 children.append(self._leaf(rows, weights))
                 continue
-            if goes_left is None:
-                goes_left = self.x.columns[feature].take(cuts.order) <= threshold
-            children.append(self._node(cuts.part(goes_left if is_left else ~goes_left), depth - 1, weights))
+            if goes_right is None:
+                goes_right = split.goes_right(self.x, cuts.order)
+            children.append(
+                self._node(cuts.part(goes_right if is_right else ~goes_right), depth - 1, weights)
+            )
         left, right = children
-        same_class = isinstance(left, int) and left == right
-        return left if same_class else Split(feature, threshold, left, right)
+        if isinstance(left, int) and left == right:
+            return left
+        return Split(split.feature, split.threshold, left, right, split.categories, split.missing)
 
-    def _best_cut(self, cuts: Cuts, weights: Floats) -> int | None:
+    def _best_split(self, cuts: Cuts, weights: Floats) -> Parted | None:
         units = gather(weights, cuts.order)
-        weight = np.add.reduce(units[0])
-        if len(cuts.ends) == 0 or weight == 0:
+        weight = total(units[0])
+        if weight == 0:
             return None
         units /= weight
         units *= WHOLE
+        # One more unit each, so that no category weighs nothing.
+        whole_units = units[0].astype(np.int64) + 1 if self.places else None
+        by_number = self._best_cut(cuts, units, weights) if len(cuts.ends) else None
+        return (
+            by_number if whole_units is None else self._or_categories(by_number, cuts.order[0], whole_units)
+        )
+
+    def _best_cut(self, cuts: Cuts, units: Floats, weights: Floats) -> Parted | None:
         cut = self._search(cuts, units)
+        if cut is None and self.depth == 1:
+            return None
         # With no gain anywhere every cut ties. A tree takes the first, since the next level may gain (XOR).
-        return 0 if cut is None and self.depth > 1 else cut
+        feature, threshold, missing = cuts.split(cut or 0)
+        left, right = sides = cuts.sides(cut or 0)
+        if missing and not np.isnan(gather(self.x.columns[feature], cuts.order[0])).any():
+            # This node met none, so they go with most of the weight.
+            missing = ("left", "right")[
+                heaviest([total(gather(weights, left)), total(gather(weights, right))])
+            ]
+        return Split(feature, threshold, None, None, None, missing), sides
+
+    def _or_categories(self, by_number: Parted | None, rows: Ints, units: Ints) -> Parted | None:
+        """The best of a cut and each categorical feature's best subset. A tie goes to the first feature."""
+        criterion, offers = self.criterion, list(self._subsets(rows, units))
+        halves = by_number[0].goes_right(self.x, rows) if by_number else np.zeros(len(rows), np.bool_)
+        sums = self._sums(halves.astype(np.intp), 2, rows, units).astype(np.float64)
+        if by_number:
+            offers.append((total(criterion.worth(sums)), by_number[0]))
+        enough = max((worth for worth, _ in offers), default=0) - TOLERANCE
+        if not offers or (self.depth == 1 and criterion.worth(sums.sum(axis=0, keepdims=True))[0] >= enough):
+            return None
+        split = min((split for worth, split in offers if worth >= enough), key=lambda split: split.feature)
+        right = split.goes_right(self.x, rows)
+        return split, (rows.compress(~right), rows.compress(right))
+
+    def _subsets(self, rows: Ints, units: Ints) -> Iterator[tuple[float, Split]]:
+        """Each categorical feature's best split of these rows, after its worth."""
+        for place, groups in self.places.items():
+            feature = self.x.features[place]
+            sums = self._sums(gather(groups, rows), len(feature.places), rows, units)
+            if found := best_subset(place, feature, sums, self.criterion):
+                yield found
+
+
+def _sum_by(groups: Ints, count: int, amounts: Ints) -> Ints:
+    """`np.bincount` in integers, which are exact in any order."""
+    sums = np.zeros(count, np.int64)
+    np.add.at(sums, groups, amounts)
+    return sums
 
 
 def _all_equal(values: Floats) -> bool:
@@ -86,6 +158,10 @@ def _all_equal(values: Floats) -> bool:
 
 class NumberTrees(Grower):
     """Splits by weighted least squares; a leaf says its points' weighted mean."""
+
+    @property
+    def criterion(self) -> Criterion:
+        return OF_NUMBERS
 
     def fit(self, targets: Floats, weights: Floats) -> Tree:
         return self._grow(targets, weights)
@@ -98,6 +174,10 @@ class NumberTrees(Grower):
 
     def _search(self, cuts: Cuts, units: Floats) -> int | None:
         return least_squares(cuts, units, self.scaled).best()
+
+    def _sums(self, groups: Ints, count: int, rows: Ints, units: Ints) -> Ints:
+        signed = (units * gather(self.scaled, rows)).astype(np.int64)
+        return np.column_stack([_sum_by(groups, count, units), _sum_by(groups, count, signed)])
 
     def _leaf(self, rows: Ints, weights: Floats) -> float:
         own = gather(weights, rows)
@@ -115,7 +195,12 @@ class ClassTrees(Grower):
         super().__init__(x, depth, grid)
         self.class_count = class_count
         self.by_error = criterion == "error"
-        self.textbook = depth == 1 and self.by_error and class_count == 2 and len(self.root.ends) > 0
+        plain = not self.places and not any(self.root.sorts.missing) and len(self.root.ends) > 0
+        self.textbook = plain and depth == 1 and self.by_error and class_count == 2
+
+    @property
+    def criterion(self) -> Criterion:
+        return of_classes(self.class_count, self.by_error)
 
     def fit(self, targets: Ints, weights: Floats) -> Hypothesis:
         if not self.textbook:
@@ -127,7 +212,7 @@ class ClassTrees(Grower):
         cut, says_positive = two_class_error(self.root, signed)
         if cut is None:
             return Tree(int(says_positive))
-        feature, threshold = self.root.split(cut)
+        feature, threshold, _ = self.root.split(cut)
         return TwoClassStump(feature, threshold, int(says_positive))
 
     def _prepare(self, targets: Ints) -> None:
@@ -145,6 +230,12 @@ class ClassTrees(Grower):
         if self.by_error:
             return two_class_error(cuts, (units * gather(self.signs, cuts.order)).astype(np.int64))[0]
         return least_squares(cuts, units, self.signs).best()
+
+    def _sums(self, groups: Ints, count: int, rows: Ints, units: Ints) -> Ints:
+        classes = self.class_count
+        return _sum_by(groups * classes + gather(self.targets, rows), count * classes, units).reshape(
+            count, -1
+        )
 
     def _leaf(self, rows: Ints, weights: Floats) -> int:
         return heaviest(

@@ -11,10 +11,11 @@ from ..arrays import Floats, Ints, Json
 from ..checks import Option, is_number, path, read_fields, read_list
 from ..data.labels import find_class
 from ..data.sample import Sample
-from ..errors import InputError
+from ..errors import InputError, quoted
 from .trees import Hypothesis, Split, Tree, WeakLearner
 
-SPLIT_KEYS = ("feature", "threshold", "left", "right")
+SPLIT_KEYS = ("feature", "threshold", "categories", "missing", "left", "right")
+MISSING = Option("missing", "string", None, "The side of missing values.", choices=("left", "right"))
 MOST_ROUNDS = 1_000_000
 PICK_ROUND = Option("round", "integer", None, "The round of a pick.", 1, MOST_ROUNDS)
 
@@ -27,8 +28,11 @@ class NamedStump:
     data: Sample
 
     def settled(self, weights: Floats) -> Split | int:
-        """The rule with a class on each side."""
+        """The rule with a class on each side, and with missing values on the side that errs less."""
         rule, count = self.rule, len(self.data.classes)
+        if isinstance(rule, Split) and rule.missing is None and self.data.x.features[rule.feature].missing:
+            both = [NamedStump(rule._replace(missing=side), self.data) for side in ("right", "left")]
+            return _best(both, weights).settled(weights)
         if isinstance(rule, int) or None not in (rule.left, rule.right):
             return rule
         totals = np.bincount(rule.goes_right(self.data.x) * count + self.data.y, weights, 2 * count).tolist()
@@ -40,6 +44,12 @@ class NamedStump:
     def error(self, weights: Floats) -> float:
         wrong = Tree(self.settled(weights)).predict(self.data.x) != self.data.y
         return weight_of(wrong, weights) / total(weights)
+
+
+def _best(stumps: list[NamedStump], weights: Floats) -> NamedStump:
+    errors = [stump.error(weights) for stump in stumps]
+    enough = min(errors) + TIE
+    return next(stump for stump, error in zip(stumps, errors, strict=True) if error <= enough)
 
 
 class Candidates:
@@ -55,10 +65,7 @@ class Candidates:
             raise InputError("no_candidates", message, ("candidates",))
 
     def fit(self, targets: Ints, weights: Floats) -> Tree:
-        errors = [stump.error(weights) for stump in self.stumps]
-        enough = min(errors) + TIE
-        first = next(place for place, error in enumerate(errors) if error <= enough)
-        return Tree(self.stumps[first].settled(weights))
+        return Tree(_best(self.stumps, weights).settled(weights))
 
 
 class Picks:
@@ -106,11 +113,17 @@ class Recorded:
 
 def read_split(fields: Json, feature_count: int, *loc: str | int) -> Split:
     """A split that a caller wrote, without its sides."""
-    if "feature" not in fields or not is_number(fields.get("threshold")) or fields.keys() - SPLIT_KEYS:
-        message = f"{path(loc)} needs either a feature and a finite threshold, or a label alone."
+    names, threshold = fields.get("categories"), fields.get("threshold")
+    listed = isinstance(names, list | tuple) and all(isinstance(n, str) or is_number(n) for n in names)
+    has_test = listed and threshold is None if "categories" in fields else is_number(threshold)
+    if "feature" not in fields or not has_test or fields.keys() - SPLIT_KEYS:
+        message = f"{path(loc)} needs a feature with a finite threshold or with categories, or a label alone."
         raise InputError("bad_stump", message, loc, field=path(loc))
     feature = Option("feature", "integer", None, "The column to split.", 0, feature_count - 1)
-    return Split(feature.check(fields["feature"], *loc), float(fields["threshold"]), None, None)
+    place, missing = feature.check(fields["feature"], *loc), MISSING.check(fields.get("missing"), *loc)
+    if listed:
+        return Split(place, None, None, None, tuple(fields["categories"]), missing)
+    return Split(place, float(fields["threshold"]), None, None, None, missing)
 
 
 def _read_stump(fields: Json, data: Sample, *loc: str | int) -> NamedStump:
@@ -120,4 +133,13 @@ def _read_stump(fields: Json, data: Sample, *loc: str | int) -> NamedStump:
     if fields.keys() == {"label"}:
         return NamedStump(side("label"), data)
     split = read_split(fields, len(data.x.features), *loc)
-    return NamedStump(split._replace(left=side("left"), right=side("right")), data)
+    feature = data.x.features[split.feature]
+    if (split.categories is None) != (feature.categories is None) or {*(split.categories or ())} - {
+        *feature.places
+    }:
+        field, known = path(loc), quoted(feature.categories and list(feature.categories))
+        wanted = f"some of the categories {known}" if feature.categories else "a threshold"
+        message = f"{field} must split feature {split.feature} by {wanted}."
+        raise InputError("bad_stump_test", message, loc, field=field, feature=split.feature, categories=known)
+    missing = split.missing if feature.missing else None
+    return NamedStump(split._replace(left=side("left"), right=side("right"), missing=missing), data)

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..arithmetic import gather
 from ..arrays import Floats, Ints, Json, Label, Mask
+from ..data.features import Category
 from ..data.points import Points
 
 # A split, or whatever a leaf holds.
@@ -67,17 +68,40 @@ class Leaf(NamedTuple):
 
 
 class Split(NamedTuple):
-    """Sends a point left if `x[feature] <= threshold`, else right."""
+    """Sends a point left if `x[feature] <= threshold`, or if it is one of `categories`; else right.
+
+    `missing` is the side of a point without a value, if training met any in this feature.
+    """
 
     feature: int
-    threshold: float
+    threshold: Any
     left: Node
     right: Node
+    categories: tuple[Category, ...] | None = None
+    missing: str | None = None
+
+    def __repr__(self) -> str:
+        return f"Split({', '.join(f'{key}={value!r}' for key, value in self.fields().items())})"
+
+    def fields(self) -> Json:
+        test = (
+            {"threshold": self.threshold} if self.categories is None else {"categories": [*self.categories]}
+        )
+        fields = {"feature": self.feature, **test, "left": self.left, "right": self.right}
+        return fields | {"missing": self.missing} if self.missing else fields
 
     def goes_right(self, x: Points, rows: Ints | None = None) -> Mask:
         values = x.columns[self.feature]
-        right: Mask = (values if rows is None else values.take(rows)) > self.threshold
-        return right
+        values = values if rows is None else gather(values, rows)
+        if self.categories is None:
+            # No comparison holds for a missing number.
+            right: Mask = ~(values <= self.threshold) if self.missing == "right" else values > self.threshold
+            return right
+        places = x.features[self.feature].places
+        by_place = np.ones(len(places), np.bool_)
+        by_place[[places[name] for name in (*self.categories, *[None] * (self.missing == "left"))]] = False
+        by_category: Mask = gather(by_place, values.astype(np.intp))
+        return by_category
 
     def route(self, x: Points) -> Routes:
         return route(self, x)
@@ -95,8 +119,9 @@ class Split(NamedTuple):
         return found
 
     def as_json(self) -> Json:
-        left, right = self.left.as_json(), self.right.as_json()
-        return {"feature": self.feature, "threshold": self.threshold, "left": left, "right": right}
+        fields = self.fields()
+        fields["left"], fields["right"] = self.left.as_json(), self.right.as_json()
+        return fields
 
 
 def leaves_of(node: Node) -> list[Node]:
@@ -123,7 +148,8 @@ def route(root: Node, x: Points) -> Routes:
 def _mapped(node: Node, change: Callable[[Any], Node]) -> Node:
     if not isinstance(node, Split):
         return change(node)
-    return Split(node.feature, node.threshold, _mapped(node.left, change), _mapped(node.right, change))
+    feature, threshold, left, right, categories, missing = node
+    return Split(feature, threshold, _mapped(left, change), _mapped(right, change), categories, missing)
 
 
 class Tree(NamedTuple):

@@ -4,7 +4,10 @@ import math
 import sys
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from ..checks import is_number, read_fields
+from ..data.points import Points
 from ..data.sample import Sample
 from ..errors import InputError
 
@@ -14,17 +17,18 @@ AXES = ("x", "y")
 PADDING = 0.1
 
 
+def _has_a_plane(x: Points) -> bool:
+    return len(x.features) <= len(AXES) and not x.has_categories
+
+
 def default_bounds(*samples: Sample) -> Bounds | None:
-    """The box around the points, padded by 10%. None past two features."""
-    if len(samples[0].x.columns) > len(AXES):
+    """The box around the points, padded by 10%. None unless there are one or two numeric features."""
+    if not _has_a_plane(samples[0].x):
         return None
-    return {
-        axis: _padded(
-            min(float(sample.x.columns[feature].min()) for sample in samples),
-            max(float(sample.x.columns[feature].max()) for sample in samples),
-        )
-        for feature, axis in enumerate(AXES[: len(samples[0].x.columns)])
-    }
+    columns = np.hstack([sample.x.columns for sample in samples])
+    # These pass over missing values.
+    lows, highs = (np.nan_to_num(extreme.reduce(columns, 1)).tolist() for extreme in (np.fmin, np.fmax))
+    return dict(zip(AXES, map(_padded, lows, highs), strict=False))
 
 
 def _padded(low: float, high: float) -> list[float]:
@@ -36,13 +40,13 @@ def _padded(low: float, high: float) -> list[float]:
     ]
 
 
-def read_bounds(bounds: Any, feature_count: int) -> Bounds | None:
-    """A caller's bounds. With one feature `y` is ignored; past two there are none."""
-    if feature_count > len(AXES):
+def read_bounds(bounds: Any, x: Points) -> Bounds | None:
+    """A caller's bounds. With one feature `y` is ignored."""
+    if not _has_a_plane(x):
         return None
     fields = read_fields(bounds, AXES, "bounds")
     checked = {}
-    for axis in AXES[:feature_count]:
+    for axis in AXES[: len(x.features)]:
         ends = fields.get(axis)
         is_pair = isinstance(ends, list | tuple) and len(ends) == 2 and all(map(is_number, ends))
         checked[axis] = [float(end) for end in fields[axis]] if is_pair else []

@@ -12,20 +12,30 @@ from .history import History
 
 
 def candidate_errors(history: History, number: int) -> Json | None:
-    """`lowest`, `curves` of error against threshold, and single `stumps`. Only for discrete stumps."""
+    """`lowest`, `curves` of error against threshold, and single `stumps`. Only for discrete stumps.
+
+    The single ones are the candidates, or else the constants and each categorical feature's best.
+    """
     options, candidates = history.setup.options, history.setup.candidates
     # Only the built-in search for classes has a criterion.
     if options.criterion is None or options.depth > 1:
         return None
     data, weights = history.counted, history.weights_after(number - 1)
-    named = candidates or [NamedStump(k, data) for k in range(len(data.classes))]
+    cuts, named = history.stumps.root, candidates
+    if not named:
+        rules = (*range(len(data.classes)), *history.stumps.best_by_category(data.y, weights))
+        named = [NamedStump(rule, data) for rule in rules]
     stumps = [_describe(stump, data.classes, weights) for stump in named]
-    errors = {} if candidates else _errors_of_cuts(history.cuts, data, weights / weights.sum())
+    errors = (
+        {}
+        if candidates or not len(cuts.sorts.features)
+        else _errors_of_cuts(cuts, data, weights / weights.sum())
+    )
     lowest = min(stump["error"] for stump in stumps)
     lowest = min([lowest, *(float(curve.min(initial=1)) for curve in errors.values())])
     return {
         "lowest": lowest,
-        "curves": _curves(history.cuts, errors, lowest) if errors else [],
+        "curves": _curves(cuts, errors, lowest) if errors else [],
         "stumps": [stump | {"tied": stump["error"] <= lowest + TIE} for stump in stumps],
     }
 
@@ -34,7 +44,7 @@ def _describe(stump: NamedStump, classes: list[Label], weights: Floats) -> Json:
     rule, error = stump.settled(weights), stump.error(weights)
     if isinstance(rule, int):
         return {"label": classes[rule], "error": error}
-    return rule._replace(left=classes[rule.left], right=classes[rule.right])._asdict() | {"error": error}
+    return rule._replace(left=classes[rule.left], right=classes[rule.right]).fields() | {"error": error}
 
 
 Sides = tuple[Label | None, Label | None]
@@ -56,12 +66,13 @@ def _errors_of_cuts(cuts: Cuts, data: Sample, weights: Floats) -> dict[Sides, Fl
 def _curves(cuts: Cuts, errors: dict[Sides, Floats], lowest: float) -> list[Json]:
     curves = []
     firsts = cuts.ends.searchsorted(np.arange(len(cuts.order) + 1) * cuts.size).tolist()
-    for feature in range(len(cuts.order)):
-        span = slice(firsts[feature], firsts[feature + 1])
+    for place, (feature, missing) in enumerate(zip(*cuts.sorts, strict=True)):
+        span = slice(firsts[place], firsts[place + 1])
         for (left, right), curve in errors.items():
             curves.append(
                 {
                     "feature": feature,
+                    **({"missing": missing} if missing else {}),
                     "left": left,
                     "right": right,
                     "thresholds": cuts.thresholds[span],

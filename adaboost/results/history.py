@@ -12,7 +12,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..data.sample import Sample
-from ..learners.cuts import Cuts
+from ..learners.growing import ClassTrees
 from ..learners.named import NamedStump, Recorded
 from ..learners.trees import Hypothesis, Node, WeakLearner
 from ..options import Options
@@ -122,8 +122,9 @@ class History:
         return VoteReplay(self, self.data)
 
     @cached_property
-    def cuts(self) -> Cuts:
-        return Cuts.of(self.counted.x.columns, self.setup.options.grid)
+    def stumps(self) -> ClassTrees:
+        """The search for the stump of least error."""
+        return ClassTrees(self.counted.x, 1, self.setup.options.grid, len(self.data.classes), "error")
 
     def classes_said(self, number: int) -> Ints:
         """The class that a round's learner gives each training point."""

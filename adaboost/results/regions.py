@@ -69,11 +69,13 @@ def regions_by_round(
     numbers: Sequence[int],
     max_rectangles: float = math.inf,
     max_cells: float = math.inf,
+    shared: bool = False,
 ) -> dict[int, list[Json]]:
     """The regions after each round in `numbers`.
 
     `max_rectangles` caps the answer. `max_cells` caps the work: cells times layers, summed over the
-    rounds up to the last one asked for. Each is checked before its cost is paid.
+    rounds up to the last one asked for. Each is checked before its cost is paid. With `shared`, a
+    rectangle that outlives a round is the same dict in the next.
     """
     wanted = set(numbers)
     found: dict[int, list[Json]] = {}
@@ -91,7 +93,8 @@ def regions_by_round(
             rectangle_count += len(boxes[0])
             if rectangle_count > max_rectangles:
                 raise _too_many_rectangles(batch[-1], max_rectangles)
-            found.update(zip(shown, _as_json(boxes, cells.edges, classes, "y" in bounds), strict=True))
+            by_round = _as_json(boxes, cells.edges, classes, "y" in bounds, shared)
+            found.update(zip(shown, by_round, strict=True))
     return found
 
 
@@ -159,18 +162,20 @@ def _merge(labels: Ints) -> tuple[Ints, ...]:
 
 
 def _as_json(
-    boxes: tuple[Ints, ...], edges: list[list[float]], classes: list[Label], has_y: bool
+    boxes: tuple[Ints, ...], edges: list[list[float]], classes: list[Label], has_y: bool, shared: bool
 ) -> list[list[Json]]:
-    """The rectangles, as a list for each round. Most outlive a round, and are then the same dict."""
+    """The rectangles, as a list for each round."""
     rounds, *parts = boxes
     xs, ys = edges
-    # Not ravel_multi_index, whose integers have only 32 bits in the browser.
-    keys = np.zeros(len(rounds), np.int64)
-    for part, size in zip(parts, (len(xs), len(xs), len(ys), len(ys), len(classes)), strict=True):
-        keys = keys * size + part
-    distinct, places = np.unique(keys, return_inverse=True)
-    examples = np.empty(len(distinct), np.intp)
-    examples[places] = np.arange(len(keys))
+    examples = places = np.arange(len(rounds))
+    if shared:
+        # Not ravel_multi_index, whose integers have only 32 bits in the browser.
+        keys = np.zeros(len(rounds), np.int64)
+        for part, size in zip(parts, (len(xs), len(xs), len(ys), len(ys), len(classes)), strict=True):
+            keys = keys * size + part
+        distinct, places = np.unique(keys, return_inverse=True)
+        examples = np.empty(len(distinct), np.intp)
+        examples[places] = np.arange(len(keys))
     rows = zip(*(part.take(examples).tolist() for part in parts), strict=True)
     if has_y:
         dicts = [{"x": [xs[a], xs[b]], "y": [ys[c], ys[d]], "label": classes[k]} for a, b, c, d, k in rows]

@@ -53,7 +53,8 @@ class Round:
     @property
     def threshold_range(self) -> list[float] | None:
         """[a, b]: every threshold with a <= t < b splits the training points as this stump does."""
-        return self._curves.threshold_range[self.round - 1]
+        ends = self._curves.threshold_range[self.round - 1]
+        return ends and list(ends)
 
     @property
     def weights(self) -> Floats:

@@ -4,12 +4,14 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats, Json, Label
 from ..checks import Option, read_list
+from ..data.sample import Sample
 from .bounds import Bounds, default_bounds, read_bounds
 from .history import History
 from .model import Model
@@ -34,15 +36,32 @@ PART = Option("include", "string", None, "A heavy part of a round.", choices=PAR
 PART_ROUND = Option("include_rounds", "integer", 1, "A round that gets the heavy parts.", 1, 2**63)
 
 
+class HeldOut(NamedTuple):
+    """The test set was these `rows` of the `whole` sample."""
+
+    whole: Sample
+    rows: list[int]
+    test_share: float
+    seed: int
+
+
 class Run(Model):
     """What `train` returns. `lists` holds the options that are lists, as the caller wrote them."""
 
-    def __init__(self, history: History, stop_reason: str, lists: Json) -> None:
+    def __init__(
+        self, history: History, stop_reason: str, lists: Json, held_out: HeldOut | None = None
+    ) -> None:
         super().__init__(history.task, history.learners, history.data.x.features)
         self._history = history
         self._test = history.setup.test
         self._curves = Curves(history)
         self._lists = _plain(lists)
+        self._held_out = held_out
+        if self._lists.get("categorical"):
+            # By place, since JSON's points have no names.
+            self._lists["categorical"] = [
+                k for k, f in enumerate(self.features) if f.categories and not f.is_text
+            ]
         self.stop_reason = stop_reason
         self.options = history.setup.options
 
@@ -54,7 +73,7 @@ class Run(Model):
         return [Round(self._history, self._curves, number) for number in range(1, len(self.learners) + 1)]
 
     @property
-    def points(self) -> Floats:
+    def points(self) -> NDArray[Any]:
         return self._history.data.x.rows()
 
     @property
@@ -67,35 +86,42 @@ class Run(Model):
 
     @property
     def bounds(self) -> Bounds | None:
-        """The box around the training and test points, padded by 10%. None past two features."""
+        """The box around all points, padded by 10%. None unless there are one or two numeric features."""
         return default_bounds(*filter(None, (self._history.data, self._test)))
 
     @property
-    def test_points(self) -> Floats | None:
+    def test_points(self) -> NDArray[Any] | None:
         return self._test.x.rows() if self._test else None
 
     @property
     def test_labels(self) -> list[Label] | None:
         return list(self._test.labels) if self._test else None
 
+    @property
+    def held_out(self) -> list[int] | None:
+        """The rows, from 0, that `test_share` took as the test set. The training points are the others."""
+        return list(self._held_out.rows) if self._held_out else None
+
     def request(self) -> Json:
         """JSON-ready arguments for `train` that give this run again, apart from a plugged-in `learner`."""
-        data, test = self._history.data, self._test
+        held = self._held_out
+        data, test = (held.whole, None) if held else (self._history.data, self._test)
         request = {
-            "points": data.x.rows().tolist(),
-            "labels": self.labels,
-            "test_points": test and test.x.rows().tolist(),
-            "test_labels": self.test_labels,
+            "points": data.x.as_json(),
+            "labels": list(data.labels),
+            "test_points": test and test.x.as_json(),
+            "test_labels": test and list(test.labels),
+            **({"test_share": held.test_share, "seed": held.seed} if held else {}),
             **self.options.as_json(),
             **_plain(self._lists),
         }
         return {name: value for name, value in request.items() if value is not None}
 
     def regions(self, round: int | None = None, bounds: Any = None) -> list[Json] | None:
-        """The rectangles after a round (by default the last). None past two features, or with `learner`."""
+        """The rectangles after a round (by default the last). None without `bounds`, or with `learner`."""
         number, box = self.check_round(round), self._bounds(bounds)
         if number == 0 and box and not self._history.setup.plugged_in:
-            return [{**box, "label": self.predict(self.points[:1], round=0).tolist()[0]}]
+            return [{**box, "label": self.task.predictions(self.task.tally(1)).tolist()[0]}]
         return self._regions([number], box).get(number)
 
     def as_json(
@@ -106,12 +132,13 @@ class Run(Model):
         *,
         max_rectangles: float = math.inf,
         max_cells: float = math.inf,
+        read_only: bool = False,
     ) -> Json:
         """The run as plain lists, dicts and numbers.
 
         `include` names the heavy parts and `include_rounds` the rounds that get them: by default all,
         and a number past the end means the last. The two caps are those of `regions_by_round`.
-        Rounds share the rectangles that they have in common, so copy one before changing it.
+        With `read_only` the rounds share the rectangles that they have in common, which is faster.
         """
         parts = dict.fromkeys(PART.check(str(part)) for part in _listed(include, "include"))
         box, rounds = self._bounds(bounds), self._light_rounds()
@@ -119,7 +146,9 @@ class Run(Model):
         if include_rounds is not None:
             asked = map(PART_ROUND.check, _listed(include_rounds, "include_rounds"))
             numbers = sorted({min(number, len(rounds)) for number in asked} - {0})
-        regions = self._regions(numbers, box, max_rectangles, max_cells) if "regions" in parts else {}
+        regions = (
+            self._regions(numbers, box, max_rectangles, max_cells, read_only) if "regions" in parts else {}
+        )
         for number in numbers if parts else ():
             entry, source = rounds[number - 1], Round(self._history, self._curves, number)
             for part in parts:
@@ -127,6 +156,8 @@ class Run(Model):
                 entry[part] = value.tolist() if isinstance(value, np.ndarray) else value
         return {
             "classes": list(self.classes),
+            "features": [feature.as_json() for feature in self.features],
+            **({"held_out": self.held_out} if self._held_out else {}),
             "stop_reason": self.stop_reason,
             "initial_weights": self._history.data.weights.tolist(),
             "bounds": box,
@@ -135,13 +166,13 @@ class Run(Model):
         }
 
     def _light_rounds(self) -> list[Json]:
-        curves = self._curves
+        curves, width = self._curves, {"feature_count": len(self.features)}
         tests, losses, products = curves.test_error, curves.exp_loss, curves.z_product
         trains, edge_bounds, ranges = self._history.train_errors(), curves.edge_bound, curves.threshold_range
         return [
             {
                 "round": place + 1,
-                "learner": self.learners[place].as_json(),
+                "learner": (learner := self.learners[place].as_json()) and learner | width,
                 "error": None,
                 "alpha": None,
                 "z": None,
@@ -151,18 +182,18 @@ class Run(Model):
                 "exp_loss": losses[place],
                 "z_product": products[place],
                 "edge_bound": edge_bounds[place],
-                "threshold_range": ranges[place],
+                "threshold_range": (ends := ranges[place]) and list(ends),
             }
             for place, numbers in enumerate(self._history.numbers)
         ]
 
     def _bounds(self, bounds: Any) -> Bounds | None:
-        return self.bounds if bounds is None else read_bounds(bounds, len(self._history.data.x.features))
+        return self.bounds if bounds is None else read_bounds(bounds, self._history.data.x)
 
-    def _regions(self, numbers: Sequence[int], box: Bounds | None, *caps: float) -> dict[int, list[Json]]:
+    def _regions(self, numbers: Sequence[int], box: Bounds | None, *settings: Any) -> dict[int, list[Json]]:
         if box is None or self._history.setup.plugged_in:
             return {}
-        return regions_by_round(self.learners, self.classes, box, numbers, *caps)
+        return regions_by_round(self.learners, self.classes, box, numbers, *settings)
 
 
 def _listed(values: Any, field: str) -> Sequence[Any]:

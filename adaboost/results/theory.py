@@ -78,11 +78,13 @@ class Curves:
         """For a stump, the training values on either side of its threshold."""
         by_feature: dict[int, dict[int, float]] = {}
         for place, stump in enumerate(self._history.learners):
-            if isinstance(stump, Split) and isinstance(stump.left, Leaf) and isinstance(stump.right, Leaf):
+            is_stump = isinstance(stump, Split) and type(stump.left) is type(stump.right) is Leaf
+            if is_stump and stump.categories is None:
                 by_feature.setdefault(stump.feature, {})[place] = stump.threshold
         ranges: list[list[float] | None] = list(self._nothing)
         for feature, thresholds in by_feature.items():
             values = np.sort(self._history.counted.x.columns[feature])
+            values = values[: values.searchsorted(np.nan) or 1]
             above = values.searchsorted(list(thresholds.values()), side="right")
             pairs = values.take(above[:, None] + (-1, 0), mode="clip").tolist()
             for place, (low, high) in zip(thresholds, pairs, strict=True):

@@ -15,6 +15,8 @@ from .requests import Parameters, PredictRequest, TrainRequest
 from .responses import Catalogue, Points, PredictResponse, TrainResponse
 
 POINT_FIELDS = ("points", "labels", "test_points", "test_labels")
+_FOR_HOLDING_OUT = ("test_share", "seed")
+_FOR_GENERATORS = tuple(name for name in PARAMETERS if name not in _FOR_HOLDING_OUT)
 # A callback that gets the number of each finished round.
 Progress = Callable[[int], object]
 
@@ -36,7 +38,9 @@ def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | 
     caps = admit(costs.of_training(request))
     data = _data(request)
     run = _fit(request, data, progress)
-    response = run.as_json(request.include, request.include_rounds, request.bounds, **caps._asdict())
+    response = run.as_json(
+        request.include, request.include_rounds, request.bounds, **caps._asdict(), read_only=True
+    )
     rounds = response.pop("rounds")
     extra = data if request.dataset else {"feature_names": data["feature_names"]}
     return cast(TrainResponse, response | extra | {"rounds": rounds})
@@ -60,7 +64,7 @@ def points_of(request: TrainRequest, admit: Admit = unlimited) -> dict[str, Any]
 def _check_source(request: TrainRequest) -> None:
     if request.dataset is None and request.points is None:
         raise InputError("no_data", "Give either points and labels, or the name of a dataset.", ("points",))
-    source, others = ("dataset", POINT_FIELDS) if request.dataset else ("points", tuple(PARAMETERS))
+    source, others = ("dataset", POINT_FIELDS) if request.dataset else ("points", _FOR_GENERATORS)
     for field in others:
         if getattr(request, field) is not None:
             raise conflict(field, source)
@@ -81,4 +85,9 @@ def _data(request: TrainRequest) -> dict[str, Any]:
 def _fit(request: TrainRequest, data: dict[str, Any], progress: Progress | None) -> Run:
     options = {name: getattr(request, name) for name in OPTIONS}
     options["rounding"] = request.rounding and request.rounding.model_dump()
+    if request.categorical:
+        names = data["feature_names"] or []
+        options["categorical"] = [names.index(key) if key in names else key for key in request.categorical]
+    if not request.dataset:
+        options |= {name: getattr(request, name) for name in _FOR_HOLDING_OUT}
     return adaboost.train(**{field: data[field] for field in POINT_FIELDS}, **options, progress=progress)

@@ -1,5 +1,6 @@
 """The requests. Shapes are checked here; each option's default, range and meaning come from the engine."""
 
+import math
 from typing import Annotated, Any, Literal, NotRequired, TypeVar
 
 from pydantic import (
@@ -18,6 +19,7 @@ from pydantic_core import core_schema
 from typing_extensions import TypedDict
 
 from adaboost import datasets
+from adaboost.data.features import LARGEST_EXACT
 from adaboost.options import OPTIONS, ROUNDING, Option
 from adaboost.results.run import DEFAULT_PARTS, PART, PARTS
 
@@ -57,12 +59,26 @@ _NUMBER = core_schema.float_schema(strict=True)
 
 # Stops at the first bad row, so that a refusal is small and quick.
 Rows = Annotated[list[_T], Field(fail_fast=True)]
+_EXACT = core_schema.float_schema(strict=True, gt=-LARGEST_EXACT, lt=LARGEST_EXACT)
+_TEXT = core_schema.str_schema(strict=True, max_length=LONGEST_TEXT)
+# Large integers stay whole, so that the engine can tell if it would merge any. NaN is a missing value.
+_CELL = core_schema.union_schema(
+    [
+        _EXACT,
+        _TEXT,
+        core_schema.none_schema(),
+        core_schema.int_schema(strict=True),
+        core_schema.no_info_after_validator_function(lambda x: None if math.isnan(x) else x, _NUMBER),
+    ],
+    mode="left_to_right",
+)
 Point = Annotated[
-    list[float] | float,
+    list[responses.Cell] | responses.Cell,
     _one_of(
-        "A point should be a list of numbers, such as [1.5, 2]",
-        core_schema.list_schema(_NUMBER, strict=True, fail_fast=True),
-        _NUMBER,
+        'A point should be a list of numbers, categories and nulls, such as [1.5, "rough", null]',
+        core_schema.list_schema(_EXACT, strict=True, fail_fast=True),
+        core_schema.list_schema(_CELL, strict=True, fail_fast=True),
+        _CELL,
     ),
 ]
 # A limit on length also refuses text that is not valid Unicode, which no answer could hold.
@@ -72,7 +88,7 @@ Label = Annotated[
     _one_of(
         f"A label should be a whole number, a boolean or text of up to {LONGEST_TEXT} characters",
         core_schema.int_schema(strict=True),
-        core_schema.str_schema(strict=True, max_length=LONGEST_TEXT),
+        _TEXT,
         core_schema.bool_schema(strict=True),
         _NUMBER,
     ),
@@ -92,10 +108,15 @@ class Bounds(TypedDict):
 
 @with_config(_STRICT)
 class Stump(TypedDict, total=False):
-    """A `feature` and a `threshold`, or a `label` alone. An omitted side takes its heaviest class."""
+    """A `feature` with a `threshold` or the `categories` that go left, or a `label` alone.
+
+    An omitted side takes its heaviest class, and an omitted `missing` the side that errs less.
+    """
 
     feature: int | None
     threshold: float | None
+    categories: Rows[Text | int | float] | None
+    missing: Literal["left", "right"] | None
     left: Label | None
     right: Label | None
     label: Label | None
@@ -117,7 +138,7 @@ class Rounding(BaseModel):
 
 
 class Parameters(BaseModel):
-    """What a generated data set takes. Each defaults to the catalogue's value."""
+    """What a generated data set takes; other data take only `test_share` and `seed`."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -150,6 +171,7 @@ class TrainRequest(Parameters):
     sample_weights: Rows[float] | None = _field(OPTIONS["sample_weights"])
     rounding: Rounding | None = _field(OPTIONS["rounding"])
     classes: Rows[Label] | None = _field(OPTIONS["classes"])
+    categorical: Rows[int | Text] | None = _field(OPTIONS["categorical"])
     picks: Rows[Pick] | None = _field(OPTIONS["picks"])
     candidates: Rows[Stump] | None = _field(OPTIONS["candidates"])
 

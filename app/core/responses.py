@@ -1,12 +1,14 @@
 """The responses of the operations. These are plain dictionaries, which cost nothing to build."""
 
-from typing import Annotated, Any, NotRequired
+from typing import Annotated, Any, Literal, NotRequired
 
 import pydantic_core
 from pydantic import Field
 from typing_extensions import TypedDict
 
 Label = bool | int | float | str
+# A number, a category or a missing value.
+Cell = float | str | None
 Range = Annotated[list[float], Field(min_length=2, max_length=2)]
 SAVED_RUN_FORMAT = 1
 
@@ -21,15 +23,30 @@ class Leaf(TypedDict):
 
     label: Label
     score: float
+    feature_count: NotRequired[int]
 
 
 class Split(TypedDict):
-    """`x[feature] <= threshold` goes left."""
+    """`x[feature] <= threshold`, or one of `categories`, goes left. `missing` is the side of a missing value.
+
+    The root of a learner has `feature_count`, the number of features of a point.
+    """
 
     feature: int
-    threshold: float
+    threshold: NotRequired[float]
+    categories: NotRequired[list[float | str]]
+    missing: NotRequired[Literal["left", "right"]]
     left: "Split | Leaf"
     right: "Split | Leaf"
+    feature_count: NotRequired[int]
+
+
+class Feature(TypedDict):
+    """`missing` tells whether training met a missing value."""
+
+    kind: Literal["number", "category"]
+    categories: list[float | str] | None
+    missing: bool
 
 
 class Box(TypedDict):
@@ -49,6 +66,7 @@ class ErrorCurve(TypedDict):
     """The weighted error at each threshold of one feature. `ties` indexes those that tie with the lowest."""
 
     feature: int
+    missing: NotRequired[Literal["left", "right"]]
     left: Label | None
     right: Label | None
     thresholds: list[float]
@@ -57,11 +75,13 @@ class ErrorCurve(TypedDict):
 
 
 class CandidateStump(TypedDict):
-    """A constant stump has a `label`; any other has the four fields of a split."""
+    """A constant stump has a `label`; any other has the fields of a split."""
 
     label: NotRequired[Label]
     feature: NotRequired[int]
     threshold: NotRequired[float]
+    categories: NotRequired[list[float | str]]
+    missing: NotRequired[Literal["left", "right"]]
     left: NotRequired[Label]
     right: NotRequired[Label]
     error: float
@@ -127,9 +147,14 @@ class Points(TypedDict):
 
 
 class TrainResponse(TypedDict):
-    """The points and labels are given only for a `dataset`."""
+    """The points and labels are given only for a `dataset`.
+
+    `held_out` lists the rows, from 0, that `test_share` took from a request's own points.
+    """
 
     classes: list[Label]
+    features: list[Feature]
+    held_out: NotRequired[list[int]]
     stop_reason: str
     initial_weights: list[float]
     bounds: Box | None

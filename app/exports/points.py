@@ -5,7 +5,7 @@ from typing import Any
 
 from adaboost import InputError
 from adaboost.data.labels import read_labels
-from adaboost.data.points import read_columns
+from adaboost.data.points import read_cells, read_numbers
 
 from ..core import operations
 from ..core.limits import Admit
@@ -28,7 +28,7 @@ def points_csv(request: TrainRequest, admit: Admit) -> str:
     header = [*(f"{name} ({axis})" if _misleads(name) else name for name, axis in names), "label"]
     tests = _rows(data, "test_points", "test_labels", features)
     if request.sample_weights is not None:
-        weights = read_columns(request.sample_weights, "sample_weights", 1)[0].tolist()
+        weights = read_numbers(request.sample_weights, "sample_weights").tolist()
         _check_length("sample_weights", weights, rows)
         header.append(WEIGHT_COLUMN)
         rows = [[*row, weight] for row, weight in zip(rows, weights, strict=True)]
@@ -47,7 +47,7 @@ def _misleads(name: str) -> bool:
 def _rows(
     data: dict[str, Any], points_field: str, labels_field: str, features: int | None
 ) -> list[list[Any]]:
-    points = read_columns(data[points_field] or [], points_field, features).T.tolist()
+    points = read_cells(data[points_field] or [], points_field, features)
     labels = read_labels(data[labels_field] or [], labels_field)
     _check_length(labels_field, labels, points)
     return [[*point, label] for point, label in zip(points, labels, strict=True)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from adaboost.data.labels import read_labels
-from adaboost.data.points import read_columns
+from adaboost.data.points import read_cells
 from adaboost.options import Option
 
 from ..core import costs, operations
@@ -27,11 +27,16 @@ class Worksheets:
         asked = request.model_copy(update=parts)
         answer = operations.train(asked, lambda cost: admit(costs.as_worksheet(cost, request)))
         Option("round", "integer", None, "The round of a worksheet.", 1, len(answer["rounds"])).check(round)
-        columns = read_columns(request.points or answer["points"], "points")
+        cells, held = (
+            read_cells(request.points or answer["points"], "points"),
+            set(answer.get("held_out", ())),
+        )
+        columns = answer["features"]
         self._words = Wording(answer, len(columns), {})
         self._shown = self._words.names if len(columns) <= 2 else []
-        self._points = columns[: len(self._shown)].T.tolist()
-        self._labels = read_labels(request.labels or answer["labels"], "labels")
+        labels = read_labels(request.labels or answer["labels"], "labels")
+        self._points = [point[: len(self._shown)] for row, point in enumerate(cells) if row not in held]
+        self._labels = [label for row, label in enumerate(labels) if row not in held]
         self._rounds = [entry for entry in answer["rounds"] if "worksheet" in entry]
         self._options, self._classes = answer["options"], answer["classes"]
 

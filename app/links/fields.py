@@ -79,6 +79,7 @@ _LONG = _by_name(
     Field("picks", "records", "points"),
     Field("candidates", "records", "points"),
     Field("classes", "list", "points"),
+    Field("categorical", "list", "points"),
     Field("feature_names", "list", "points"),
     Field("bounds", "bounds", "points"),
     Field("sample_weights", "list", "points"),

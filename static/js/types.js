@@ -22,11 +22,13 @@
  */
 
 /**
- * A constant stump has a `label`; any other has the four fields of a split.
+ * A constant stump has a `label`; any other has the fields of a split.
  * @typedef {object} CandidateStump
  * @property {boolean | number | string} [label]
  * @property {number} [feature]
  * @property {number} [threshold]
+ * @property {(number | string)[]} [categories]
+ * @property {"left" | "right"} [missing]
  * @property {boolean | number | string} [left]
  * @property {boolean | number | string} [right]
  * @property {number} error
@@ -108,6 +110,7 @@
  * The weighted error at each threshold of one feature. `ties` indexes those that tie with the lowest.
  * @typedef {object} ErrorCurve
  * @property {number} feature
+ * @property {"left" | "right"} [missing]
  * @property {boolean | number | string | null} left
  * @property {boolean | number | string | null} right
  * @property {number[]} thresholds
@@ -130,6 +133,14 @@
  * @property {string} filename
  * @property {string} media_type
  * @property {string} text
+ */
+
+/**
+ * `missing` tells whether training met a missing value.
+ * @typedef {object} Feature
+ * @property {"number" | "category"} kind
+ * @property {(number | string)[] | null} categories
+ * @property {boolean} missing
  */
 
 /**
@@ -200,6 +211,7 @@
  * @typedef {object} LeafInput
  * @property {boolean | number | string} label
  * @property {number} score
+ * @property {number} [feature_count]
  */
 
 /**
@@ -207,6 +219,7 @@
  * @typedef {object} Leaf
  * @property {boolean | number | string} label
  * @property {number} score
+ * @property {number} [feature_count]
  */
 
 /**
@@ -224,6 +237,8 @@
  * @typedef {object} Pick
  * @property {number | null} [feature]
  * @property {number | null} [threshold]
+ * @property {(string | number)[] | null} [categories]
+ * @property {"left" | "right" | null} [missing]
  * @property {number | string | boolean | null} [left]
  * @property {number | string | boolean | null} [right]
  * @property {number | string | boolean | null} [label]
@@ -243,7 +258,7 @@
  * @typedef {object} PredictRequest
  * @property {(number | string | boolean)[]} classes
  * @property {(SplitInput | LeafInput)[]} learners
- * @property {(number[] | number)[]} points
+ * @property {(number[] | (number | string | null)[] | number | string | null)[]} points
  */
 
 /**
@@ -344,28 +359,36 @@
  */
 
 /**
- * `x[feature] <= threshold` goes left.
+ * `x[feature] <= threshold`, or one of `categories`, goes left. `missing` is the side of a missing value.
  * @typedef {object} SplitInput
  * @property {number} feature
- * @property {number} threshold
+ * @property {number} [threshold]
+ * @property {(number | string)[]} [categories]
+ * @property {"left" | "right"} [missing]
  * @property {SplitInput | LeafInput} left
  * @property {SplitInput | LeafInput} right
+ * @property {number} [feature_count]
  */
 
 /**
- * `x[feature] <= threshold` goes left.
+ * `x[feature] <= threshold`, or one of `categories`, goes left. `missing` is the side of a missing value.
  * @typedef {object} Split
  * @property {number} feature
- * @property {number} threshold
+ * @property {number} [threshold]
+ * @property {(number | string)[]} [categories]
+ * @property {"left" | "right"} [missing]
  * @property {Split | Leaf} left
  * @property {Split | Leaf} right
+ * @property {number} [feature_count]
  */
 
 /**
- * A `feature` and a `threshold`, or a `label` alone. An omitted side takes its heaviest class.
+ * A `feature` with a `threshold` or the `categories` that go left, or a `label` alone.
  * @typedef {object} Stump
  * @property {number | null} [feature]
  * @property {number | null} [threshold]
+ * @property {(string | number)[] | null} [categories]
+ * @property {"left" | "right" | null} [missing]
  * @property {number | string | boolean | null} [left]
  * @property {number | string | boolean | null} [right]
  * @property {number | string | boolean | null} [label]
@@ -390,9 +413,9 @@
  * @property {number | null} [test_share]
  * @property {number | null} [seed]
  * @property {string | null} [dataset]
- * @property {(number[] | number)[] | null} [points]
+ * @property {(number[] | (number | string | null)[] | number | string | null)[] | null} [points]
  * @property {(number | string | boolean)[] | null} [labels]
- * @property {(number[] | number)[] | null} [test_points]
+ * @property {(number[] | (number | string | null)[] | number | string | null)[] | null} [test_points]
  * @property {(number | string | boolean)[] | null} [test_labels]
  * @property {string[] | null} [feature_names]
  * @property {number} [rounds]
@@ -405,6 +428,7 @@
  * @property {number[] | null} [sample_weights]
  * @property {Rounding | null} [rounding]
  * @property {(number | string | boolean)[] | null} [classes]
+ * @property {(number | string)[] | null} [categorical]
  * @property {Pick[] | null} [picks]
  * @property {Stump[] | null} [candidates]
  * @property {Bounds | null} [bounds]
@@ -416,6 +440,8 @@
  * The points and labels are given only for a `dataset`.
  * @typedef {object} TrainResponse
  * @property {(boolean | number | string)[]} classes
+ * @property {Feature[]} features
+ * @property {number[]} [held_out]
  * @property {string} stop_reason
  * @property {number[]} initial_weights
  * @property {Box | null} bounds

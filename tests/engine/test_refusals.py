@@ -42,15 +42,32 @@ class Stubborn:
 @pytest.mark.parametrize(
     ("change", "expected"),
     [
-        ({"points": [0, math.nan, 2]}, ("not_finite", "points", 1)),
+        ({"points": [0, -math.inf, None]}, ("not_finite", "points", 1)),
+        ({"points": ["a", 1, "b"]}, ("number_among_text", "points", 1)),
+        ({"points": [0, 2**53, 2**53 + 1]}, ("too_many_digits", "points", 2)),
+        ({"points": np.array([0, 2**60, 2**60 + 1])}, ("too_many_digits", "points", 2)),
+        ({"points": pd.DataFrame({"t": [0, 2**60, 2**60 + 1], "u": 0.5})}, ("too_many_digits", "points", 2)),
+        (
+            {"points": [*map(str, range(1001))], "labels": [0, 1] * 500 + [0]},
+            ("too_many_categories", "points"),
+        ),
+        ({"categorical": [1]}, ("bad_whole_number", "categorical")),
+        ({"categorical": ["skin"]}, ("bad_whole_number", "categorical")),
+        ({"test_points": [0, None], "test_labels": [1, 1]}, ("unexpected_missing", "test_points", 1)),
+        ({"test_points": [0, 1], "test_labels": [1, 0]}, ("other_spelling", "test_labels", 1)),
+        ({"test_points": [0, 1], "test_labels": [7, 8]}, ("other_spelling", "test_labels", 0)),
+        (
+            {"labels": ["yes", "no", "yes"], "test_points": [0, 1], "test_labels": ["no", "Yes "]},
+            ("other_spelling", "test_labels", 1),
+        ),
+        ({"test_points": [0], "test_labels": [1], "test_share": 0.5}, ("option_conflict", "test_share")),
+        ({"candidates": [{"feature": 0, "categories": ["a"]}]}, ("bad_stump_test", "candidates", 0)),
+        ({"points": ["a", "b", "a"], "candidates": [STUMP]}, ("bad_stump_test", "candidates", 0)),
         ({"points": np.array([[0], [1], [np.inf]])}, ("not_finite", "points", 2)),
         ({"points": [0, "1", 2]}, ("not_finite", "points", 1)),
-        ({"points": [0, None, 2]}, ("not_finite", "points", 1)),
         ({"points": [0, 1j, 2]}, ("not_finite", "points", 1)),
         ({"points": [0, 10**5000, 2]}, ("not_finite", "points", 1)),
         ({"points": [[[0]], [[1]], [[2]]]}, ("not_finite", "points", 0)),
-        ({"points": np.ma.array([0, 1, 2], mask=[0, 1, 0])}, ("not_finite", "points", 1)),
-        ({"points": pd.DataFrame({"a": pd.array([0, 1, None])})}, ("not_finite", "points", 2)),
         ({"points": [[0, 0], [1, 1], [2]]}, ("wrong_feature_count", "points", 2)),
         ({"points": [[], [], []]}, ("wrong_feature_count", "points", 0)),
         ({"points": [], "labels": []}, ("no_points", "points")),
@@ -70,6 +87,7 @@ class Stubborn:
         ({"sample_weights": [0, 0, 0]}, ("all_weights_zero", "sample_weights")),
         ({"sample_weights": [1, 0, 1]}, ("one_class", "labels")),
         ({"sample_weights": [1, math.inf, 1]}, ("not_finite", "sample_weights", 1)),
+        ({"sample_weights": [1, None, 1]}, ("not_finite", "sample_weights", 1)),
         ({"sample_weights": [1]}, ("length_mismatch", "sample_weights")),
         ({"classes": [1, 2]}, ("class_not_listed", "classes")),
         ({"classes": [1, -1, 1]}, ("bad_classes", "classes")),
@@ -122,7 +140,7 @@ def test_a_bad_pick_names_its_round_and_error_and_survives_pickling():
 def test_a_run_refuses():
     run = adaboost.train(*FIVE)
     assert refusal(run.predict, [1, 2]) == ("wrong_feature_count", "points", 0)
-    assert refusal(run.scores, [[1, math.nan]]) == ("not_finite", "points", 0)
+    assert refusal(run.scores, [[1, math.nan]]) == ("unexpected_missing", "points", 0)
     assert refusal(run.predict, [[1, 2]], round=4) == ("bad_whole_number", "round")
     assert refusal(run.as_json, ["everything"]) == ("bad_choice", "include")
     assert refusal(run.as_json, [None]) == ("bad_choice", "include")
@@ -133,6 +151,25 @@ def test_a_run_refuses():
         "worksheet_too_large",
         "include",
     )
+
+
+@pytest.mark.parametrize("point", [[1], [1, 2, 3]])
+def test_learners_know_how_many_features_they_were_trained_on(point):
+    answer = adaboost.train(*FIVE, rounds=1).as_json()
+    model = Model.from_json(answer["classes"], [answer["rounds"][0]["learner"]])
+    assert refusal(model.predict, [point]) == ("wrong_feature_count", "points", 0)
+    assert model.predict([]).tolist() == []
+
+
+def test_a_dataframe_with_a_renamed_column_is_refused():
+    frame = pd.DataFrame(FIVE[0], columns=["a", "b"])
+    run = adaboost.train(frame, FIVE[1])
+    assert refusal(run.predict, frame[["b", "a"]].rename(columns={"a": "A"})) == (
+        "column_not_found",
+        "points",
+    )
+    for same in (frame.assign(more=0)[["more", "b", "a"]], pd.DataFrame(FIVE[0])):
+        assert run.predict(same).tolist() == FIVE[1]
 
 
 def test_regions_past_a_cap_are_refused():

@@ -18,6 +18,7 @@ from pytest import approx
 
 import adaboost
 from adaboost.options import OPTIONS
+from adaboost.results.run import PARTS
 
 
 def stumps(run):
@@ -29,7 +30,7 @@ def test_the_signature_and_the_docs_follow_the_table_of_options():
     assert {name: parameters[name].default for name in OPTIONS} == {
         o.name: o.default for o in OPTIONS.values()
     }
-    others = {"points", "labels", "learner", "test_points", "test_labels", "progress"}
+    others = {"points", "labels", "learner", "test_points", "test_labels", "test_share", "seed", "progress"}
     assert parameters.keys() - OPTIONS.keys() == others
     manual = (Path(__file__).parents[2] / "docs/python.md").read_text(encoding="utf-8")
     assert [name for name in [*parameters, *adaboost.datasets.CATALOGUE] if f"`{name}`" not in manual] == []
@@ -97,6 +98,20 @@ def test_a_run_keeps_its_own_copy_of_everything():
     assert strict_json(pickle.loads(pickle.dumps(run))) == before[0]
 
 
+def test_no_two_places_in_an_answer_hold_the_same_object():
+    def containers(value):
+        if isinstance(value, list | dict):
+            yield id(value)
+            for inner in value.values() if isinstance(value, dict) else value:
+                yield from containers(inner)
+
+    run = keep_going(*noisy(30), rounds=8, rounding={"alpha": 4})
+    answers = [run.as_json(PARTS), run.as_json(PARTS), run.options.rounding, run.rounds[0].threshold_range]
+    found = list(containers(answers))
+    assert len(found) == len(set(found))
+    assert run.as_json(PARTS, read_only=True) == answers[0]
+
+
 def test_a_run_goes_on_from_a_pick():
     picks = [
         {"round": 1, "feature": 0, "threshold": 8.5},
@@ -150,6 +165,7 @@ def test_the_answer_for_five_points():
             "threshold": 1.65,
             "left": {"label": -1, "score": approx(-math.log(2))},
             "right": {"label": 1, "score": alpha},
+            "feature_count": 2,
         },
         "error": 0.2,
         "alpha": alpha,

@@ -138,3 +138,19 @@ def test_docs_need_no_other_host_and_allow_only_their_own_script(server):
 def test_labels_past_64_bits_come_back_as_given(api):
     labels = [10**30, 10**30 + 1]
     assert api.post("/train", json={"points": [0, 1], "labels": labels}).json()["classes"] == labels
+
+
+def test_a_table_with_categories_and_nulls_trains_and_predicts(api):
+    points = [["rough", 1, 0.5], ["smooth", 2, None], ["waxy", 3, 0.1], ["rough", 2, 0.7]] * 3
+    request = {"points": points, "labels": [1, 0, 0, 1] * 3, "feature_names": ["skin", "site", "mass"]}
+    run = api.post("/train", json=request | {"categorical": ["site"], "test_share": 0.3}).json()
+    assert [feature["categories"] for feature in run["features"]] == [
+        ["rough", "smooth", "waxy"],
+        [1, 2, 3],
+        None,
+    ]
+    assert (len(run["held_out"]), len(run["initial_weights"]), run["rounds"][0]["test_error"]) == (4, 8, 0)
+    model = {"classes": run["classes"], "learners": [each["learner"] for each in run["rounds"]]}
+    assert api.post("/predict", json=model | {"points": points}).json()["labels"] == request["labels"]
+    narrow = api.post("/predict", json=model | {"points": [["rough", 1]]})
+    assert (narrow.status_code, narrow.json()["detail"][0]["type"]) == (422, "wrong_feature_count")

@@ -25,7 +25,7 @@ def imported_by(path):
 
 def test_the_engine_needs_numpy_alone():
     for path in (ROOT / "adaboost").rglob("*.py"):
-        allowed = {"numpy", "sklearn"} if "sklearn" in path.name else {"numpy"}
+        allowed = {"numpy", "scipy", "sklearn"} if path.parent.name == "sklearn" else {"numpy"}
         assert set(imported_by(path)) - sys.stdlib_module_names <= allowed, path
 
 

@@ -13,11 +13,13 @@ from adaboost_playground.core.requests import TrainRequest
 JSON = {"Content-Type": "application/json"}
 TWO = '"points": [0, 1], "labels": [0, 1]'
 BAD_REQUESTS = [
-    ('{"points": [[0], [NaN]], "labels": [0, 1]}', "not_finite", ["points", 1]),
+    ('{"points": [[0], [-Infinity]], "labels": [0, 1]}', "not_finite", ["points", 1]),
     ('{"points": [[1e999], [0]], "labels": [0, 1]}', "not_finite", ["points", 0]),
-    ('{"points": [[1' + "0" * 400 + '], [0]], "labels": [0, 1]}', "bad_row", ["points", 0]),
+    ('{"points": [[1' + "0" * 400 + '], [0]], "labels": [0, 1]}', "not_finite", ["points", 0]),
+    ('{"points": [9007199254740992, 9007199254740993], "labels": [0, 1]}', "too_many_digits", ["points", 1]),
+    ('{"points": ["a", 1, "b"], "labels": [0, 1, 0]}', "number_among_text", ["points", 1]),
     ('{"points": [[0, 1], [1]], "labels": [0, 1]}', "wrong_feature_count", ["points", 1]),
-    ('{"points": [[0], ["1"]], "labels": [0, 1]}', "bad_row", ["points", 1]),
+    ('{"points": [[0], ["1"]], "labels": [0, 1]}', "not_finite", ["points", 1]),
     ('{"points": [[0], [true]], "labels": [0, 1]}', "bad_row", ["points", 1]),
     ('{"points": [0, 1], "labels": [0]}', "length_mismatch", ["labels"]),
     ('{"points": [0, 1]}', "length_mismatch", ["labels"]),
@@ -80,7 +82,7 @@ def test_a_body_not_marked_as_json_is_told_the_header(api):
 
 
 def test_a_refusal_stays_small_however_much_is_wrong(api):
-    body = {"points": [["x"]] * 10_000, **{f"{number}" * 1000: 1 for number in range(50)}}
+    body = {"points": [[{}]] * 10_000, **{f"{number}" * 1000: 1 for number in range(50)}}
     response = api.post("/train", json=body)
     assert response.json()["detail"][0]["ctx"]["row"] == 1
     assert len(response.content) < 10_000

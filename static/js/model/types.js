@@ -17,14 +17,14 @@
  * @typedef {Api.Bounds} Bounds
  * @typedef {Bounds["x"]} Range
  * @typedef {Api.Leaf} Leaf
- * @typedef {Api.Split} Split
+ * @typedef {{feature: number, threshold: number, left: Learner, right: Learner}} Split
  * @typedef {Leaf | Split} Learner
  * @typedef {WithoutNulls<Api.Stump>} Stump
  * @typedef {WithoutNulls<Api.Rounding>} Rounding
  * @typedef {Api.ErrorCurve} Curve
  * @typedef {Api.CandidateErrors} CandidateErrors
  * @typedef {Api.WorksheetRow} WorksheetRow
- * @typedef {Api.RoundRecord} Round
+ * @typedef {Narrowed<Api.RoundRecord, {learner: Learner}>} Round
  * @typedef {"packed_weights" | "worksheet" | "candidate_errors" | "regions"} Part
  */
 
@@ -40,7 +40,7 @@
  * @typedef {Required<Omit<Api.TrainRequest, "rounding">> & {rounding: Rounding | null}} Options
  */
 
-/** @typedef {Narrowed<Api.TrainResponse, {bounds: Bounds, options: Options}>} Result */
+/** @typedef {Narrowed<Omit<Api.TrainResponse, "features">, {bounds: Bounds, options: Options, rounds: Round[]}>} Result */
 
 /**
  * `preview` has three characters a point: across, up and class, each counted from "0".
