@@ -1,4 +1,4 @@
-"""Writes static/js/types.js from the OpenAPI description and the fields of a link.
+"""Writes types/api.js from the OpenAPI description and the fields of a link.
 
 With --check, fails if that file is out of date.
 """
@@ -11,7 +11,7 @@ from typing import Any
 from adaboost_playground.http.description import describe
 from adaboost_playground.links.fields import VIEW_FIELDS, Field
 
-TARGET = Path(__file__).parents[1] / "static/js/types.js"
+TARGET = Path(__file__).parents[1] / "types/api.js"
 HEAD = "/** What the API takes and gives. scripts/write_types.py writes this file; no browser loads it. */"
 
 
@@ -62,4 +62,4 @@ if __name__ == "__main__":
     if "--check" not in sys.argv:
         TARGET.write_text(text, encoding="utf-8")
     elif TARGET.read_text(encoding="utf-8") != text:
-        sys.exit("static/js/types.js is out of date. Run: .venv/bin/python scripts/write_types.py")
+        sys.exit("types/api.js is out of date. Run: .venv/bin/python scripts/write_types.py")

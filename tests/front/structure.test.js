@@ -52,7 +52,7 @@ test("each method has its file, and nothing outside methods/ names one", async (
     assert.deepEqual(Object.keys(methodOf({ options: { algorithm } }).steps), choicesOf("step"));
     const naming = files.filter((file) => source(file).includes(`"${algorithm}"`));
     assert.deepEqual(
-      naming.filter((file) => !/^(methods\/|types\.js)/.test(file)),
+      naming.filter((file) => !file.startsWith("methods/")),
       [],
     );
   }

@@ -1,10 +1,9 @@
 /** Reads what a one-file export holds as gzipped base64. */
+import { fromBase64 } from "playground/model/run.js";
 
 /** @param {string} name */
 export function unpack(name) {
-  const text = atob(document.getElementById(`packed-${name}`)?.textContent ?? "");
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const bytes = fromBase64(document.getElementById(`packed-${name}`)?.textContent ?? "");
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "Content-Type": "text/javascript;charset=utf-8" } });
 }

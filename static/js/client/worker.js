@@ -1,5 +1,5 @@
 /** The back end of a static site: a recorded run where there is one, else Python in a worker. */
-import { byRequest } from "playground/client/recorded.js";
+import { byRequest } from "playground/client/client.js";
 import { boot } from "playground/state/boot.js";
 import { keyOf } from "playground/state/link.js";
 

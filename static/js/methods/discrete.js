@@ -30,7 +30,6 @@ function weightText({ round, weights = [], write }, i) {
 
 /** @type {Telling} */
 const weigh = {
-  title: "step.weigh",
   sentence: ({ run, round }) => [
     t(round.round > 1 ? "say.weigh" : "say.weigh_first", { learner: learnerWord(run) }),
   ],
@@ -48,7 +47,6 @@ const weigh = {
 
 /** @type {Telling} */
 const pick = {
-  title: "step.pick",
   sentence: ({ run, round, reason }) =>
     pieces(`say.pick_${reason}`, {
       learner: learnerWord(run),
@@ -80,7 +78,6 @@ const pick = {
 
 /** @type {Telling} */
 const vote = {
-  title: "step.vote",
   sentence: ({ run, round, write }) => [
     t(round.error === 0 ? "say.vote_perfect" : "say.vote", {
       learner: learnerWord(run),
@@ -109,7 +106,6 @@ const vote = {
 
 /** @type {Telling} */
 const reweigh = {
-  title: "step.reweigh",
   sentence({ run, round }) {
     if (round.alpha === 0) return [t("say.reweigh_idle")];
     return [t(round.error === 0 ? "say.reweigh_perfect" : "say.reweigh", { learner: learnerWord(run) })];

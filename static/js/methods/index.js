@@ -19,7 +19,7 @@ import { state } from "playground/state/store.js";
  * @property {Notation} write
  *
  * @typedef {Element[][]} Formula Lines of MathML pieces. A line may wrap between its pieces.
- * @typedef {{title: string, sentence: (facts: Facts) => (Node | string)[], formula: (facts: Facts) => Formula}} Telling
+ * @typedef {{title?: string, sentence: (facts: Facts) => (Node | string)[], formula: (facts: Facts) => Formula}} Telling
  *
  * @typedef {object} Measure A number that each round has, drawn as a curve.
  * @property {"train_error" | "test_error" | "z_product" | "exp_loss" | "edge_bound" | "error" | "alpha"} key
@@ -48,6 +48,9 @@ export async function loadMethod(name) {
 
 /** @param {Run} run */
 export const methodOf = (run) => loaded[run.options.algorithm];
+
+/** The key of a step's name. @type {(run: Run, step: Step) => string} */
+export const titleOf = (run, step) => methodOf(run).steps[step].title ?? `step.${step}`;
 
 /** How a run's numbers are written under the reader's settings. @param {Run} run */
 export const notationOf = ({ options: { algorithm, rounding } }, { convention, fractions } = state) =>

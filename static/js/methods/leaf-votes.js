@@ -41,7 +41,6 @@ export function leafWeights({ run: { points, truth }, round: { learner }, weight
 
 /** @type {Telling} */
 const reweigh = {
-  title: "step.reweigh",
   sentence: () => [t("say.reweigh_real")],
   formula: forOnePoint(({ run, round, row, write }) => {
     const own = (/** @type {string} */ name) => sub(name, row + 1);
@@ -70,7 +69,6 @@ export const votingByLeaf = (sentence, formula, steps) => ({
   steps: {
     ...discrete.steps,
     vote: {
-      title: "step.vote",
       sentence: ({ run, round }) => [
         t(sentence, { mistakes: countOf(run, run.ensembleMistakes(round.round)) }),
       ],

@@ -23,7 +23,6 @@ export const method = votingByLeaf(
       ],
     },
     reweigh: {
-      title: "step.reweigh",
       sentence: () => [t("say.reweigh_logit")],
       formula: forOnePoint(({ run, round, weights, row, write }) => {
         const [minus, plus] = run.totals(round.round).subarray(2 * row);

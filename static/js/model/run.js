@@ -4,6 +4,14 @@ import { boxesOf, lead, leafAt, winner } from "playground/model/learners.js";
 /** @import { Box } from "playground/model/learners.js" */
 /** @import { Label, Learner, Options, Range, Request, Result } from "playground/model/types.js" */
 
+/** @param {string} base64 */
+export function fromBase64(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
 /** What features are called when the data gives them no names. @param {number} count */
 export const defaultNames = (count) =>
   Array.from({ length: count }, (_, i) =>
@@ -86,12 +94,7 @@ export class Run {
   weights(round) {
     if (round === 0) return this.result.initial_weights;
     const packed = this.rounds[round - 1]?.packed_weights;
-    if (packed && !this.#weights[round]) {
-      const text = atob(packed);
-      const bytes = new Uint8Array(text.length);
-      for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-      this.#weights[round] = new Float32Array(bytes.buffer);
-    }
+    if (packed) this.#weights[round] ??= new Float32Array(fromBase64(packed).buffer);
     return this.#weights[round];
   }
 

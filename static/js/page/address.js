@@ -3,6 +3,7 @@ import { boot, canTrain } from "playground/state/boot.js";
 import { openMoment } from "playground/state/edits.js";
 import { defaultView, readLink, writeLink } from "playground/state/link.js";
 import { currentMoment, momentKeys, state, watch } from "playground/state/store.js";
+import { addressOf } from "playground/ui/dom.js";
 
 /** Safari throws after 100 quick changes of address. */
 const PAUSE_MS = 350;
@@ -18,11 +19,7 @@ function write() {
   const leavesOwnPoints = /[#&]points=/.test(written) && !state.request.points && top === self;
   written = link;
   try {
-    history[leavesOwnPoints ? "pushState" : "replaceState"](
-      null,
-      "",
-      `${location.href.split(/[?#]/)[0]}#${link}`,
-    );
+    history[leavesOwnPoints ? "pushState" : "replaceState"](null, "", addressOf(link));
   } catch {
     // A sandboxed frame may not change its address.
   }

@@ -1,5 +1,4 @@
 /** What went wrong, over the stage, with the way out. */
-
 import { canUndo, openDataset, undo } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { retrain } from "playground/state/trainer.js";

@@ -78,19 +78,9 @@ function dataSection(open) {
       draw,
       button("import", () => open("import"), { "data-part": "import" }),
     ),
-    part("size", slider(option("size", isGenerated), SIZES)),
-    part("noise", slider(option("noise", isGenerated), NOISES)),
+    slider(option("size", isGenerated), SIZES),
+    slider(option("noise", isGenerated), NOISES),
   );
-}
-
-/**
- * Names an element, so that a link can show or hide it.
- * @param {string} name
- * @param {HTMLElement} element
- */
-export function part(name, element) {
-  element.dataset.part = name;
-  return element;
 }
 
 function modelSection() {
@@ -103,19 +93,13 @@ function modelSection() {
     "section",
     { "data-part": "model" },
     h("h2", { t: "model" }),
-    part(
-      "algorithm",
-      choice(option("algorithm"), (name) => suits(name, state.run?.classes.length)),
+    choice(option("algorithm"), (name) => suits(name, state.run?.classes.length)),
+    slider(option("rounds"), ROUNDS),
+    slider(
+      option("depth", undefined, () => ({ candidates: undefined })),
+      evenly(1, 6, 1),
     ),
-    part("rounds", slider(option("rounds"), ROUNDS)),
-    part(
-      "depth",
-      slider(
-        option("depth", undefined, () => ({ candidates: undefined })),
-        evenly(1, 6, 1),
-      ),
-    ),
-    part("learning_rate", slider(option("learning_rate"), RATES)),
+    slider(option("learning_rate"), RATES),
     criterion,
   );
 }

@@ -1,9 +1,8 @@
 /** The rarer controls. */
-
 import { percent } from "playground/model/numbers.js";
 import { className } from "playground/model/wording.js";
-import { evenly, part } from "playground/page/controls.js";
-import { conventionChoice } from "playground/panels/differ.js";
+import { evenly } from "playground/page/controls.js";
+import { convention } from "playground/panels/differ.js";
 import { takes } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, watch } from "playground/state/store.js";
@@ -42,7 +41,12 @@ const decimalsOf = (what) => ({
 function positiveClass() {
   const onchange = () => change({ classes: state.run?.classes.toReversed(), picks: state.request.picks });
   const select = h("select", { onchange });
-  const element = h("label", { class: "field" }, h("span", { t: "option.classes" }), select);
+  const element = h(
+    "label",
+    { class: "field", "data-part": "classes" },
+    h("span", { t: "option.classes" }),
+    select,
+  );
   watch(["run"], () => {
     const { run } = state;
     // Labels that are already −1 and +1 would only confuse by changing places.
@@ -90,20 +94,17 @@ export function more() {
   return h(
     "div",
     {},
-    part("flip", slider(option("flip", isGenerated), evenly(0, 0.3, 0.01), percent)),
-    part("test_share", slider(option("test_share", isGenerated), evenly(0, 0.5, 0.05), percent)),
-    part("seed", whole(option("seed", isGenerated), 0, 2 ** 32 - 1)),
-    part("stop_at_zero_error", tick(option("stop_at_zero_error"))),
-    part("criterion", choice(criterion)),
-    part(
-      "grid",
-      whole(
-        option("grid", () => !state.request.candidates),
-        1,
-        10000,
-      ),
+    slider(option("flip", isGenerated), evenly(0, 0.3, 0.01), percent),
+    slider(option("test_share", isGenerated), evenly(0, 0.5, 0.05), percent),
+    whole(option("seed", isGenerated), 0, 2 ** 32 - 1),
+    tick(option("stop_at_zero_error")),
+    choice(criterion),
+    whole(
+      option("grid", () => !state.request.candidates),
+      1,
+      10000,
     ),
-    part("classes", positiveClass()),
+    positiveClass(),
     rounding,
     inForce("picks"),
     inForce("candidates"),
@@ -115,9 +116,9 @@ export const display = () =>
   h(
     "div",
     {},
-    part("shade", choice(setting("shade"))),
-    part("speed", choice(setting("speed"))),
-    part("convention", conventionChoice()),
-    part("tests", tick(setting("tests", () => state.run?.testPoints.length))),
+    choice({ ...setting("shade"), part: "shade" }),
+    choice({ ...setting("speed"), part: "speed" }),
+    choice({ ...convention(), part: "convention" }),
+    tick({ ...setting("tests", () => state.run?.testPoints.length), part: "tests" }),
     h("p", { class: "hint", t: "keys" }),
   );

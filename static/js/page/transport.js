@@ -1,5 +1,4 @@
 /** Play, pause, the step buttons and the round slider, and the keys that do the same. */
-
 import { state, watch } from "playground/state/store.js";
 import { atEnd, lastRound, seek, stepBy, togglePlay, weightsRound } from "playground/state/timeline.js";
 import { byId, fill, focusedByKeyboard, h, icon, iconButton } from "playground/ui/dom.js";

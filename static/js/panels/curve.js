@@ -1,5 +1,4 @@
 /** The error curve, and comparing with a pinned run. */
-
 import { methodOf, notationOf } from "playground/methods/index.js";
 import { percent } from "playground/model/numbers.js";
 import { canTrain, datasetNamed } from "playground/state/boot.js";

@@ -46,8 +46,7 @@ function presetButton(name, preset) {
   return element;
 }
 
-export const conventionChoice = () =>
-  choice(setting("convention", () => state.run && notationOf(state.run).canDouble));
+export const convention = () => setting("convention", () => state.run && notationOf(state.run).canDouble);
 
 export const differences = () =>
   h(
@@ -59,6 +58,6 @@ export const differences = () =>
         { class: "presets" },
         Object.entries(PRESETS).map(([name, preset]) => presetButton(name, preset)),
       ),
-    conventionChoice(),
+    choice(convention()),
     h("p", { class: "hint", t: "differ.ties" }),
   );

@@ -1,7 +1,7 @@
 /** The distribution of margins. */
 import { chartMargin } from "playground/ui/curves.js";
-import { axis, layout } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
+import { axis, layout } from "playground/ui/plotly.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Figure } from "playground/model/types.js" */

@@ -1,6 +1,5 @@
 /** "This round": the step's sentence, its formula, and how the weight is shared. */
-
-import { methodOf, notationOf, reasonFor } from "playground/methods/index.js";
+import { methodOf, notationOf, reasonFor, titleOf } from "playground/methods/index.js";
 import { percent } from "playground/model/numbers.js";
 import { STEP_KEYS, state, watch } from "playground/state/store.js";
 import { atEnd, seek, stepNames, weightsRound } from "playground/state/timeline.js";
@@ -78,7 +77,7 @@ export function mount(host) {
     stepper.hidden = said.hidden = written.hidden = run.rounds.length === 0;
     steps.forEach((button, i) => {
       button.ariaCurrent = round && stepNames()[i] === state.step ? "step" : null;
-      relabel(titles[i], methodOf(run).steps[stepNames()[i]].title);
+      relabel(titles[i], titleOf(run, stepNames()[i]));
     });
     const { sentence, formula } = telling(run);
     fill(said, sentence);

@@ -1,9 +1,8 @@
 /** One point through the rounds: its weight, each learner's vote on it, and its margin. */
-
 import { lead, leafAt } from "playground/model/learners.js";
 import { chartMargin, roundAxis, seriesTrace } from "playground/ui/curves.js";
-import { axis, layout } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
+import { axis, layout } from "playground/ui/plotly.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Figure } from "playground/model/types.js" */

@@ -1,5 +1,4 @@
 /** The selected point's story, in the error curve's place. */
-
 import { notationOf } from "playground/methods/index.js";
 import { storyFigure, storyOf } from "playground/panels/story-figure.js";
 import { state, update, watch } from "playground/state/store.js";
@@ -34,8 +33,7 @@ export async function mount() {
     const row = point - 1;
     host.hidden = !run?.points[row];
     if (!run || host.hidden) return;
-    const told = storyOf(run, row);
-    story = told;
+    story = storyOf(run, row);
     fill(
       title,
       t("point_n", { point }),
@@ -43,14 +41,8 @@ export async function mount() {
       chip(run, run.labels[row]),
       ` · ${placeText(run, run.points[row])}`,
     );
-    chart.draw(() =>
-      storyFigure(
-        run,
-        row,
-        told,
-        ["weight", "vote", "margin"].map((key) => t(`story.${key}`)),
-      ),
-    );
+    const titles = ["weight", "vote", "margin"].map((key) => t(`story.${key}`));
+    chart.draw(() => storyFigure(run, row, story, titles));
   });
   watch(["run", "point", "fetching", "look", "language", "round", "step"], () => {
     const { run, point } = state;

@@ -1,5 +1,4 @@
 /** The ensemble as a sum: every learner's thumbnail with its alpha. */
-
 import { notationOf } from "playground/methods/index.js";
 import { cellsOf, shade, surface } from "playground/stage/regions.js";
 import { state, update, watch } from "playground/state/store.js";

@@ -1,10 +1,9 @@
 /** The table that a lecturer writes on the board. */
-
 import { notationOf } from "playground/methods/index.js";
 import { coordinate } from "playground/model/numbers.js";
 import { differences } from "playground/panels/differ.js";
 import { STEP_KEYS, state, update, watch } from "playground/state/store.js";
-import { stepNames } from "playground/state/timeline.js";
+import { roundInView, stepNames } from "playground/state/timeline.js";
 import { partOf } from "playground/state/trainer.js";
 import { fill, h } from "playground/ui/dom.js";
 import { segments, setting } from "playground/ui/fields.js";
@@ -145,7 +144,7 @@ export function mount(host) {
   watch([...STEP_KEYS, "view", "fractions"], () => {
     const { run } = state;
     if (!run || state.view !== "table") return;
-    const round = run.rounds[Math.max(state.round, 1) - 1];
+    const round = roundInView();
     scroller.hidden = !round || run.points.length > MOST_WORKSHEET_ROWS;
     if (!round) return fill(head, stopNotice(run));
     const step = state.round ? stepNames().indexOf(state.step) : 0;

@@ -1,6 +1,5 @@
 /** The tabs beside the stage. Each view's code is fetched when it is first opened. */
-
-import { methodOf } from "playground/methods/index.js";
+import { titleOf } from "playground/methods/index.js";
 import { mount, telling } from "playground/panels/round.js";
 import { choicesOf } from "playground/state/boot.js";
 import { state, update, watch } from "playground/state/store.js";
@@ -24,7 +23,7 @@ function mountSpeech() {
       const { run, round, step } = state;
       if (!run?.rounds.length) return;
       const place = round
-        ? `${t("round_of", { round, last: run.rounds.length })}, ${t(methodOf(run).steps[step].title)}. `
+        ? `${t("round_of", { round, last: run.rounds.length })}, ${t(titleOf(run, step))}. `
         : "";
       const text = place + h("p", {}, telling(run).sentence).textContent;
       if (byId("speech").textContent !== text) byId("speech").textContent = text;

@@ -1,5 +1,4 @@
 /** "Theory": the loss and its bounds, margins, votes and the confusion matrix, on the run's timeline. */
-
 import { methodOf, notationOf } from "playground/methods/index.js";
 import { seriesOf } from "playground/panels/curve.js";
 import { marginsFigure } from "playground/panels/margins-figure.js";

@@ -1,10 +1,9 @@
 /** Weighted error against threshold, one panel a feature. */
-
 import { chartMargin } from "playground/ui/curves.js";
-import { along, axis, layout, plain } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
 import { shapeOf } from "playground/ui/markers.js";
 import { namesOf } from "playground/ui/phrases.js";
+import { along, axis, layout, plain } from "playground/ui/plotly.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { CandidateErrors, Figure, Range, Round, Stump } from "playground/model/types.js" */

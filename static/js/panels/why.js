@@ -1,5 +1,4 @@
 /** "Why this stump": every candidate's weighted error, and going on with another one. */
-
 import { methodOf, notationOf, reasonFor } from "playground/methods/index.js";
 import { learnerOf, TIE } from "playground/model/learners.js";
 import { coordinate } from "playground/model/numbers.js";
@@ -9,10 +8,11 @@ import { canTrain } from "playground/state/boot.js";
 import { allowOnly, asPick, candidatesOn, choose, isChosen } from "playground/state/choosing.js";
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
+import { roundInView } from "playground/state/timeline.js";
 import { partOf } from "playground/state/trainer.js";
 import { Chart } from "playground/ui/chart.js";
 import { button, byId, fill, h } from "playground/ui/dom.js";
-import { chip, namesOf, rule, stopNotice } from "playground/ui/phrases.js";
+import { chip, namesOf, rule, ruleText, stopNotice } from "playground/ui/phrases.js";
 import { pieces, t } from "playground/ui/words.js";
 
 /** @import { Candidate } from "playground/state/choosing.js" */
@@ -48,7 +48,7 @@ function familiesOf(run, { curves, stumps }, weights) {
     return { name, members: candidatesOn(run, curve, weights) };
   });
   const single = stumps.map((stump) => ({
-    name: h("p", {}, rule(run, learnerOf(stump))).textContent,
+    name: ruleText(run, learnerOf(stump)),
     members: [stump],
   }));
   return [...byThreshold, ...single].filter(({ members }) => members.length);
@@ -190,7 +190,7 @@ export function mount(host) {
   watch(["run", "round", "fetching", "look", "language", "view", "trial", "fractions"], () => {
     const { run } = state;
     if (!run || state.view !== "why") return;
-    const round = run.rounds[Math.max(state.round, 1) - 1];
+    const round = roundInView();
     const possible = round && methodOf(run).comparesStumps && run.options.depth === 1;
     const found = possible ? partOf(run, "candidate_errors", round.round) : null;
     const weights = possible && run.weights(round.round - 1);

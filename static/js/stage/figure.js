@@ -1,9 +1,9 @@
 /** The scatter plot, and where its data lie in pixels. */
 
-import { along, axis, layout, plain } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
 import { finishOf, shapeOf } from "playground/ui/markers.js";
 import { namesOf } from "playground/ui/phrases.js";
+import { along, axis, layout, plain } from "playground/ui/plotly.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Bounds, Figure, Range } from "playground/model/types.js" */

@@ -104,20 +104,23 @@ function moveTo(place) {
 /** @param {number} point */
 const select = (point) => update({ point: point === state.point ? 0 : point });
 
+/** Where a key takes the keyboard's place on the stage. @type {(from: number[] | null, event: KeyboardEvent) => number[]} */
+export function nudged(from, { key, shiftKey }) {
+  const sizes = [stage.frame.width, stage.frame.height];
+  const stride = shiftKey ? 2 : sizes[0] / 30;
+  return sizes.map((size, axis) =>
+    Math.min(Math.max((from?.[axis] ?? size / 2) + stride * (ARROWS[key]?.[axis] ?? 0), 0), size),
+  );
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const { width, height } = stage.frame;
-  const [x, y] = spot ?? [width / 2, height / 2];
-  const arrow = ARROWS[event.key];
-  if (state.tool || !(arrow || event.key === "Enter")) return;
+  if (state.tool || !(ARROWS[event.key] || event.key === "Enter")) return;
   event.preventDefault();
   ui.crosshair.hidden = false;
-  if (!arrow) return update({ point: pointAt(x, y, Infinity) });
-  const stride = event.shiftKey ? 2 : width / 30;
-  moveTo([
-    Math.min(Math.max(x + stride * arrow[0], 0), width),
-    Math.min(Math.max(y + stride * arrow[1], 0), height),
-  ]);
+  const [x, y] = nudged(spot, event);
+  if (ARROWS[event.key]) moveTo([x, y]);
+  else update({ point: pointAt(x, y, Infinity) });
 }
 
 export function mountProbe() {

@@ -1,8 +1,8 @@
 /** The one painter of regions: it adds up leaves' scores, exactly to the pixel. */
 
 import { lead, winner } from "playground/model/learners.js";
-import { along } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
+import { along } from "playground/ui/plotly.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Box } from "playground/model/learners.js" */

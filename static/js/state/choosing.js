@@ -1,5 +1,4 @@
 /** A student's own choice of stump: what there is to choose from, and making the choice. */
-
 import { winner } from "playground/model/learners.js";
 import { change } from "playground/state/edits.js";
 import { state } from "playground/state/store.js";
@@ -58,7 +57,7 @@ export function isChosen({ learner, threshold_range: range }, { feature, thresho
   return alike && feature === learner.feature && "label" in learner.left && left === learner.left.label;
 }
 
-/** @param {Stump} stump */
+/** A stump without its error. @param {Stump} stump */
 export const asPick = ({ feature, threshold, left, right, label }) =>
   feature == null ? { label } : { feature, threshold, left, right };
 

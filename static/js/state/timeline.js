@@ -9,6 +9,9 @@ export const stepNames = () => /** @type {Step[]} */ (choicesOf("step"));
 export const lastRound = () => state.run?.rounds.length ?? 0;
 export const atEnd = () => state.round >= lastRound() && state.step === "reweigh";
 
+/** The round that panels explain: the one on show or, at the start, the first. */
+export const roundInView = () => state.run?.rounds[Math.max(state.round, 1) - 1];
+
 /** The round whose finished weights are on show. */
 export const weightsRound = () => (state.step === "reweigh" ? state.round : state.round - 1);
 

@@ -1,10 +1,8 @@
 /** A Plotly chart that is drawn after the stage, never ahead of it, with a cursor that costs no redraw. */
-
 import { watch } from "playground/state/store.js";
 import { seek } from "playground/state/timeline.js";
 import { h } from "playground/ui/dom.js";
-import { along } from "playground/ui/figure-style.js";
-import { plot, plotly } from "playground/ui/plotly.js";
+import { along, plot, plotly } from "playground/ui/plotly.js";
 
 /** @import { Series } from "playground/ui/curves.js" */
 /** @import { Figure } from "playground/model/types.js" */
@@ -101,19 +99,13 @@ export class Chart {
   }
 }
 
-/**
- * A legend that also gives each curve's value at a round.
- * @param {Series[]} series
- * @param {number} round
- */
+/** A legend's entry for a line, with a value. @type {(kind: string, name: string, value: string) => HTMLElement} */
+export const lineKey = (kind, name, value) =>
+  h("span", { class: `key line ${kind}` }, `${name} `, h("b", {}, value), " ");
+
+/** A legend that also gives each curve's value at a round. @type {(series: Series[], round: number) => HTMLElement[]} */
 export const readout = (series, round) =>
   series.map(({ name, values, dash, faint, format }) => {
     const value = values[Math.min(round, values.length) - 1];
-    return h(
-      "span",
-      { class: `key line ${dash}${faint ? " faint" : ""}` },
-      `${name} `,
-      h("b", {}, value == null ? "–" : format(value)),
-      " ",
-    );
+    return lineKey(faint ? `${dash} faint` : dash, name, value == null ? "–" : format(value));
   });

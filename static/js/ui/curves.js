@@ -1,6 +1,6 @@
 /** Charts with the rounds along the bottom. */
-import { axis, layout } from "playground/ui/figure-style.js";
 import { look } from "playground/ui/look.js";
+import { axis, layout } from "playground/ui/plotly.js";
 
 /** @import { Figure } from "playground/model/types.js" */
 

@@ -1,5 +1,4 @@
 /** A modal dialog, and the two ways in which one hands text over: the clipboard and a download. */
-
 import { isTemporary } from "playground/model/notices.js";
 import { update } from "playground/state/store.js";
 import { CLOSE_ICON, h, iconButton } from "playground/ui/dom.js";

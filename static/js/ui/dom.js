@@ -74,6 +74,9 @@ export const isTyping = ({ target }) =>
 export const partNamed = (name) =>
   /** @type {HTMLElement | null} */ (document.querySelector(`[data-part="${name}"]`));
 
+/** This page's address with a link's fields. @param {string} link */
+export const addressOf = (link) => `${location.href.split(/[?#]/)[0]}#${link}`;
+
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 

@@ -1,5 +1,4 @@
 /** Labelled native controls, each tied to a value in the state. */
-
 import { boot, choicesOf, datasetNamed, takes } from "playground/state/boot.js";
 import { canRedo, canUndo, change, redo, undo } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
@@ -12,7 +11,8 @@ import { h, iconButton } from "playground/ui/dom.js";
  * @template T
  * @typedef {object} Binding
  * @property {string} label A string's key.
- * @property {(keyof State)[]} keys What the value depends on.
+ * @property {string} [part] The control's name, by which a link can show or hide it.
+ * @property {(keyof State)[] | ((sync: () => void) => void)} keys What the value depends on; or, for a value outside the state, a way to hear of its changes.
  * @property {() => T} get
  * @property {(value: T, gesture?: unknown) => void} set
  * @property {() => unknown} [shown]
@@ -39,6 +39,7 @@ export const optionValue = (name) =>
  */
 export const option = (name, shown, also) => ({
   label: `option.${name}`,
+  part: name,
   keys: ["request", "run"],
   get: () => optionValue(name),
   set: (value, gesture) => change({ [name]: value, ...also?.(value) }, gesture),
@@ -67,11 +68,14 @@ export const isGenerated = () => datasetNamed(state.request.dataset)?.generated;
  * @param {HTMLElement} element
  * @param {() => void} sync
  */
-function bound({ keys, shown }, element, sync) {
-  watch(keys, () => {
+function bound({ keys, shown, part }, element, sync) {
+  if (part) element.dataset.part = part;
+  const show = () => {
     element.hidden = Boolean(shown && !shown());
     sync();
-  });
+  };
+  if (Array.isArray(keys)) watch(keys, show);
+  else keys(show);
   return element;
 }
 
@@ -119,10 +123,10 @@ export function choice(binding, allowed = () => true) {
 }
 
 /** @param {Binding<boolean>} binding */
-export function tick(binding) {
+export function tick(binding, allowed = () => true) {
   const input = h("input", { type: "checkbox", onchange: () => binding.set(input.checked) });
   return bound(binding, h("label", { class: "tick" }, input, h("span", { t: binding.label })), () => {
-    input.checked = binding.get();
+    Object.assign(input, { checked: binding.get(), disabled: !allowed() });
   });
 }
 

@@ -1,5 +1,4 @@
 /** Classes, rules and stops in words, for every view. */
-
 import { coordinate } from "playground/model/numbers.js";
 import { className, ruleOf } from "playground/model/wording.js";
 import { canTrain } from "playground/state/boot.js";
@@ -42,10 +41,10 @@ export function rule(run, learner) {
   return pieces(key, { ...chips, count, test: h("span", { class: "unbroken" }, test) });
 }
 
-/**
- * @param {Run} run
- * @param {number[]} point
- */
+/** @type {(run: Run, learner: Learner) => string} */
+export const ruleText = (run, learner) => h("p", {}, rule(run, learner)).textContent;
+
+/** @type {(run: Run, point: number[]) => string} */
 export const placeText = (run, point) =>
   point.length === 1
     ? `${namesOf(run)[0]} = ${coordinate(point[0])}`

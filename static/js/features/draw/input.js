@@ -1,8 +1,7 @@
 /** Turns mouse, touch, pen and keys on the stage into strokes of the tool in hand. */
-
 import { drawing } from "playground/features/draw/drawing.js";
 import { BRUSHES, TOOLS } from "playground/features/draw/tools.js";
-import { ARROWS } from "playground/stage/probe.js";
+import { ARROWS, nudged } from "playground/stage/probe.js";
 import { stage } from "playground/stage/stage.js";
 import { state, watch } from "playground/state/store.js";
 import { h, label } from "playground/ui/dom.js";
@@ -116,11 +115,7 @@ export function listenToStage(chosenClass, onHold) {
     const arrow = ARROWS[event.key];
     if (!state.tool || !(arrow || event.key === "Enter")) return;
     event.preventDefault();
-    const sizes = [stage.frame.width, stage.frame.height];
-    const stride = event.shiftKey ? 2 : sizes[0] / 30;
-    const place = sizes.map((size, axis) =>
-      Math.min(Math.max((spot?.[axis] ?? size / 2) + stride * (arrow?.[axis] ?? 0), 0), size),
-    );
+    const place = nudged(spot, event);
     showBrush(place);
     if (arrow) gesture?.move(place);
     else onEnter(place);

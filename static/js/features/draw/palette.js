@@ -1,5 +1,4 @@
 /** The classes to draw with. */
-
 import { addClass, drawing, nextClass } from "playground/features/draw/drawing.js";
 import { Run } from "playground/model/run.js";
 import { state, watch } from "playground/state/store.js";

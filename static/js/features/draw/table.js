@@ -1,5 +1,4 @@
 /** Exact coordinates, classes and starting weights. One page of rows exists at a time, however many points. */
-
 import {
   addPoints,
   drawing,

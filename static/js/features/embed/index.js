@@ -1,14 +1,5 @@
 /** Shows and hides the parts that a link names and, in a frame, fits the rest to the box. */
-import {
-  arrange,
-  choose,
-  crowdsOutStage,
-  gridOf,
-  leastHeightOf,
-  namesIn,
-  OPTIONAL,
-  wantedHeight,
-} from "playground/features/embed/plan.js";
+import * as plan from "playground/features/embed/plan.js";
 import { boot, canTrain } from "playground/state/boot.js";
 import { state, watch } from "playground/state/store.js";
 import { byId, h, partNamed } from "playground/ui/dom.js";
@@ -31,17 +22,15 @@ const BULKY = ["controls", "data", "model", "more"];
 /** What a lesson and a practice problem take off the page. @type {Record<string, Card[]>} */
 const PUT_AWAY = { lessons: ["controls"], practice: ["controls", "panel", "curve"] };
 
-/** @type {HTMLElement} */
-let root;
-/** @type {HTMLElement} */
-let main;
+const root = () => document.documentElement;
+const main = () => /** @type {HTMLElement} */ (document.querySelector("main"));
 
 /** @param {string[]} names */
 const selector = (names) => `:is(${names.map((name) => `[data-part="${name}"]`)})`;
 /** @param {string} name */
 const part = (name) => /** @type {HTMLElement} */ (partNamed(name));
-const hidden = () => namesIn(state.hide);
-const shown = () => namesIn(state.show).filter((name) => !hidden().includes(name));
+const hidden = () => plan.namesIn(state.hide);
+const shown = () => plan.namesIn(state.show).filter((name) => !hidden().includes(name));
 const tabs = () =>
   /** @type {HTMLElement[]} */ ([...byId("panel").querySelectorAll(`[role=tab]:not(${selector(hidden())})`)]);
 
@@ -88,7 +77,7 @@ function wishes() {
     // A point's story stands in the curve's place.
     (card) => anyway[card] || (card !== "guide" && isNamed(card)) || (card === "curve" && isNamed("story")),
   );
-  return { asked, offered: OPTIONAL.filter((card) => allowed.includes(card) && !asked.includes(card)) };
+  return { asked, offered: plan.OPTIONAL.filter((card) => allowed.includes(card) && !asked.includes(card)) };
 }
 
 /**
@@ -97,17 +86,17 @@ function wishes() {
  */
 function place(cards, box) {
   for (const card of CARDS) part(card).toggleAttribute("data-off", !cards.has(card));
-  const { hasSide, sideInRow, controls } = arrange(cards, box);
+  const { hasSide, sideInRow, controls } = plan.arrange(cards, box);
   byId("side").toggleAttribute("data-off", !hasSide);
   byId("side").classList.toggle("in-row", sideInRow);
   byId("controls").classList.toggle("in-row", !controls);
   const tools = byId("panel").querySelector(selector(["tools"]));
   if (tools && !cards.has("panel")) byId("picture").append(tools);
   // Without the stage, a refusal and the engine's progress still have to be seen.
-  const home = cards.has("stage") ? byId("picture") : main;
-  for (const notice of main.querySelectorAll("#alert, #engine"))
+  const home = cards.has("stage") ? byId("picture") : main();
+  for (const notice of main().querySelectorAll("#alert, #engine"))
     if (notice.parentNode !== home) home.append(notice);
-  main.style.gridTemplate = gridOf(cards, box);
+  main().style.gridTemplate = plan.gridOf(cards, box);
 }
 
 /** The height of a card's content in pixels, whatever room it has been given. @param {HTMLElement} card */
@@ -141,22 +130,23 @@ function measure(asked, rem) {
 }
 
 function fit() {
-  root.style.fontSize = "";
-  const rem = Number.parseFloat(getComputedStyle(root).fontSize);
+  root().style.fontSize = "";
+  const rem = Number.parseFloat(getComputedStyle(root()).fontSize);
   const { asked, offered } = wishes();
   const box = measure(asked, rem);
   /** @type {(size: number) => Box} */
   const boxAt = (size) => ({ ...box, width: innerWidth / size, height: innerHeight / size });
   const kept = asked.filter(
-    (card) => card !== "stage" || !crowdsOutStage(new Set(asked), boxAt(SMALLEST_TYPE)),
+    (card) => card !== "stage" || !plan.crowdsOutStage(new Set(asked), boxAt(SMALLEST_TYPE)),
   );
   // Type shrinks only for the sake of what was asked for.
   let size = rem;
-  while (size > SMALLEST_TYPE && leastHeightOf(new Set(kept), boxAt(size)) > innerHeight / size) size -= 0.5;
-  place(choose(kept, size < rem ? [] : offered, box), boxAt(size));
-  if (size < rem) root.style.fontSize = `${size}px`;
+  while (size > SMALLEST_TYPE && plan.leastHeightOf(new Set(kept), boxAt(size)) > innerHeight / size)
+    size -= 0.5;
+  place(plan.choose(kept, size < rem ? [] : offered, box), boxAt(size));
+  if (size < rem) root().style.fontSize = `${size}px`;
   readLook();
-  let height = Math.ceil(rem * wantedHeight(asked, offered, box));
+  let height = Math.ceil(rem * plan.wantedHeight(asked, offered, box));
   // A guide keeps the room of its tallest step, so that the host's page does not jump at every one.
   if (asked.includes("guide") && innerWidth === wanted.width) height = Math.max(height, wanted.height);
   wanted.width = innerWidth;
@@ -171,17 +161,17 @@ function closeGaps() {
   const { asked, offered } = wishes();
   const cards = new Set([...asked, ...offered]);
   const box = {
-    width: innerWidth / Number.parseFloat(getComputedStyle(root).fontSize),
+    width: innerWidth / Number.parseFloat(getComputedStyle(root()).fontSize),
     height: 0,
     column: 1,
   };
   const whole =
-    cards.has("guide") || (cards.has("controls") && cards.has("stage") && arrange(cards, box).hasSide);
+    cards.has("guide") || (cards.has("controls") && cards.has("stage") && plan.arrange(cards, box).hasSide);
   place(cards, box);
   const regrid = !whole && innerWidth >= 640;
-  root.toggleAttribute("data-regrid", regrid);
+  root().toggleAttribute("data-regrid", regrid);
   if (regrid) return;
-  main.style.gridTemplate = "";
+  main().style.gridTemplate = "";
   for (const id of ["side", "controls"]) byId(id).classList.remove("in-row");
 }
 
@@ -189,10 +179,8 @@ export async function mount() {
   const fitted = isFitted();
   const layOut = fitted ? fit : closeGaps;
   if (canTrain() && !boot.embed) await loadStyle("embed");
-  root = document.documentElement;
-  main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  root.toggleAttribute("data-embed", fitted);
-  root.toggleAttribute("data-regrid", fitted);
+  root().toggleAttribute("data-embed", fitted);
+  root().toggleAttribute("data-regrid", fitted);
   const rules = document.head.appendChild(h("style"));
   watch(["hide", "show", "view"], () => {
     rules.textContent = rulesOf();

@@ -1,10 +1,10 @@
 /** The stage as one Plotly figure: what the page paints on canvases becomes shapes and traces. */
 import { frameOf, pointTraces, STRIP, stageLayout } from "playground/stage/figure.js";
 import { cutsOf, mistakeMarks, numberSpots } from "playground/stage/marks.js";
-import { plain } from "playground/ui/figure-style.js";
 import { classColour, look } from "playground/ui/look.js";
 import { CROWD, radiiOf, shapeOf } from "playground/ui/markers.js";
 import { namesOf } from "playground/ui/phrases.js";
+import { plain } from "playground/ui/plotly.js";
 
 /** @import { Scene } from "playground/stage/scene.js" */
 /** @import { Frame } from "playground/stage/figure.js" */

@@ -1,14 +1,13 @@
 /** The moment on the stage as an image. */
 import { call } from "playground/client/client.js";
 import { exportFigure, ownRegions } from "playground/features/export/figure.js";
-import { methodOf } from "playground/methods/index.js";
+import { titleOf } from "playground/methods/index.js";
 import { refusal } from "playground/model/notices.js";
 import { className } from "playground/model/wording.js";
 import { sceneOf } from "playground/stage/scene.js";
 import { state } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
-import { h } from "playground/ui/dom.js";
-import { learnerWord, rule } from "playground/ui/phrases.js";
+import { learnerWord, ruleText } from "playground/ui/phrases.js";
 import { loadPlotly } from "playground/ui/plotly.js";
 import { t } from "playground/ui/words.js";
 
@@ -31,11 +30,9 @@ async function fetchPart(run, part, round) {
 function wordsOf({ run, learner }) {
   const { round, step } = state;
   const place = round ? t("round_of", { round, last: run.rounds.length }) : t("export.start");
-  const said = learner && h("p", {}, rule(run, learner)).textContent;
+  const said = learner && ruleText(run, learner);
   return {
-    title: [place, step !== "reweigh" && t(methodOf(run).steps[step].title), said]
-      .filter(Boolean)
-      .join("  ·  "),
+    title: [place, step !== "reweigh" && t(titleOf(run, step)), said].filter(Boolean).join("  ·  "),
     classes: run.classes.map((label) => className(run, label)),
     cut: t("export.cut", { learner: learnerWord(run) }),
     ring: t("key.ring", { learner: learnerWord(run) }),

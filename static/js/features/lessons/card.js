@@ -1,5 +1,4 @@
 /** A lesson's step in words: its text, its question and the answer. */
-
 import { emphasised, paragraphs, worded } from "playground/features/lessons/library.js";
 import { h } from "playground/ui/dom.js";
 import { t } from "playground/ui/words.js";

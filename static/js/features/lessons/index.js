@@ -1,5 +1,4 @@
 /** Guided lessons: the list to choose from, and the way through one. */
-
 import { REVEALED, stepContent } from "playground/features/lessons/card.js";
 import { loadLessons, worded } from "playground/features/lessons/library.js";
 import {

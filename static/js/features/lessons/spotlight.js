@@ -1,5 +1,4 @@
 /** Points at what a lesson wants watched: an outline round a part of the page, a halo round a point. */
-
 import { stage } from "playground/stage/stage.js";
 import { STEP_KEYS, state, watch } from "playground/state/store.js";
 import { byId, fill, h } from "playground/ui/dom.js";

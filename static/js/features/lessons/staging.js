@@ -1,5 +1,4 @@
 /** Sets the playground as a lesson's scene asks, and gives the user's own work back afterwards. */
-
 import { mountSpotlight, spotlight } from "playground/features/lessons/spotlight.js";
 import { mountZCard, showZCard } from "playground/features/lessons/z-card.js";
 import { fieldsIn } from "playground/state/boot.js";

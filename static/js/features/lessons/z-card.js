@@ -1,10 +1,10 @@
 /** The card with Z against α for the round on show, and a slider to try other votes. */
-
 import { bestAlpha, termsOf, zFigure, zOf } from "playground/features/lessons/z-figure.js";
 import { notationOf } from "playground/methods/index.js";
 import { notation } from "playground/model/numbers.js";
 import { state, watch } from "playground/state/store.js";
-import { Chart } from "playground/ui/chart.js";
+import { roundInView } from "playground/state/timeline.js";
+import { Chart, lineKey } from "playground/ui/chart.js";
 import { byId, fill, h } from "playground/ui/dom.js";
 import { t } from "playground/ui/words.js";
 
@@ -42,14 +42,11 @@ let ui;
 /** @param {number} alpha */
 function tryAlpha(alpha) {
   const [right, wrong] = termsOf(error, alpha);
-  /** @type {(kind: string, name: string, amount: number) => HTMLElement} */
-  const key = (kind, name, amount) =>
-    h("span", { class: `key line ${kind}` }, `${name} `, h("b", {}, write.decimal(amount)), " ");
   fill(
     ui.legend,
-    key("solid", "Z", right + wrong),
-    key("dash", t("z.right"), right),
-    key("dot", t("z.wrong"), wrong),
+    lineKey("solid", "Z", write.decimal(right + wrong)),
+    lineKey("dash", t("z.right"), write.decimal(right)),
+    lineKey("dot", t("z.wrong"), write.decimal(wrong)),
   );
   ui.slider.value = String(alpha);
   ui.value.textContent = write.decimal(alpha);
@@ -59,7 +56,7 @@ function tryAlpha(alpha) {
 
 function render() {
   const { run } = state;
-  const round = run?.rounds[Math.max(state.round, 1) - 1];
+  const round = roundInView();
   if (ui.card.hidden || !run || !round?.error || round.alpha === null) return;
   error = round.error;
   write = notationOf(run);

@@ -1,7 +1,7 @@
 /** Z as a function of the vote α, for a learner of a given error. */
 import { chartMargin } from "playground/ui/curves.js";
-import { axis, layout } from "playground/ui/figure-style.js";
 import { look } from "playground/ui/look.js";
+import { axis, layout } from "playground/ui/plotly.js";
 
 /** @import { Figure } from "playground/model/types.js" */
 

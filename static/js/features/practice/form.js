@@ -1,12 +1,11 @@
 /** One round's cells: the stump, its error and alpha, and the new weights. */
-
 import { LONGEST_ENTRY, stumpFields } from "playground/features/practice/answers.js";
 import { notationOf } from "playground/methods/index.js";
 import { learnerOf } from "playground/model/learners.js";
 import { coordinate } from "playground/model/numbers.js";
 import { update } from "playground/state/store.js";
 import { fill, h } from "playground/ui/dom.js";
-import { chip, namesOf, rule } from "playground/ui/phrases.js";
+import { chip, namesOf, ruleText } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Entries } from "playground/features/practice/answers.js" */
@@ -100,11 +99,7 @@ export class RoundForm {
   #stumpChoice(run, chosen) {
     const key = JSON.stringify(chosen && stumpFields(chosen));
     const options = this.stumps.map((stump) =>
-      h(
-        "option",
-        { selected: JSON.stringify(stumpFields(stump)) === key },
-        h("p", {}, rule(run, learnerOf(stump))).textContent,
-      ),
+      h("option", { selected: JSON.stringify(stumpFields(stump)) === key }, ruleText(run, learnerOf(stump))),
     );
     return h(
       "select",
@@ -189,14 +184,6 @@ function weightTable({ weights, weight_fractions }, run, inputs) {
       h("td", {}, weight_fractions[row] ?? notationOf(run).decimal(weights[row])),
       h("td", {}, withSlash(inputs[row])),
     );
-  return h(
-    "table",
-    {},
-    h(
-      "tr",
-      {},
-      headings.map((text) => h("th", { scope: "col" }, text)),
-    ),
-    run.points.map(line),
-  );
+  const head = headings.map((text) => h("th", { scope: "col" }, text));
+  return h("table", {}, h("tr", {}, head), run.points.map(line));
 }

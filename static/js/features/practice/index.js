@@ -14,7 +14,7 @@ import { isTemporary, noticeOf } from "playground/model/notices.js";
 import { replaceRequest } from "playground/state/edits.js";
 import { writeLink } from "playground/state/link.js";
 import { lock, only, state, unlock, update, watch } from "playground/state/store.js";
-import { button, fill, h, labelAll, partNamed } from "playground/ui/dom.js";
+import { addressOf, button, fill, h, labelAll, partNamed } from "playground/ui/dom.js";
 import { guideHeading, hideGuide, loadGuide, showGuide } from "playground/ui/guide.js";
 import { keep, recall } from "playground/ui/storage.js";
 import { explain, t } from "playground/ui/words.js";
@@ -243,9 +243,8 @@ export async function mount() {
   if (visit?.type === "reload") update({ answers: recall("sessionStorage", linkTo()) || state.answers });
   watch(["practice", "answers", "request"], follow);
   watch(["practice", "answers", "request"], () => {
-    const [page] = location.href.split(/[?#]/);
-    ui.link.field.value = `${page}#${linkTo(state.answers)}`;
-    ui.blankLink.field.value = `${page}#${linkTo()}`;
+    ui.link.field.value = addressOf(linkTo(state.answers));
+    ui.blankLink.field.value = addressOf(linkTo());
   });
   watch(["language"], () => opened && write());
 }

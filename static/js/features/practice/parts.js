@@ -1,5 +1,4 @@
 /** What stands round the form: finished rounds, the conventions, and the link and code to take away. */
-
 import { notationOf } from "playground/methods/index.js";
 import { learnerOf } from "playground/model/learners.js";
 import { copyButton } from "playground/ui/dialog.js";

@@ -1,5 +1,4 @@
 /** The dialog that asks for a seed. */
-
 import { state, update } from "playground/state/store.js";
 import { openDialog } from "playground/ui/dialog.js";
 import { button, h } from "playground/ui/dom.js";

@@ -6,10 +6,13 @@ import { boot } from "playground/state/boot.js";
 import { defaultView, writeLink } from "playground/state/link.js";
 import { currentMoment, state } from "playground/state/store.js";
 import { copyButton, inWords, openDialog } from "playground/ui/dialog.js";
-import { button, fill, h } from "playground/ui/dom.js";
+import { addressOf, button, fill, h } from "playground/ui/dom.js";
+import { segments, tick } from "playground/ui/fields.js";
 import { saveHtml } from "playground/ui/one-file.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { language, loadWords, t } from "playground/ui/words.js";
+
+/** @import { Binding } from "playground/ui/fields.js" */
 
 /** In pixels. A snippet takes its page's width; the preview supposes this one. @type {Record<string, number[]>} */
 const SIZES = { small: [480, 360], medium: [760, 440], large: [960, 650] };
@@ -96,7 +99,7 @@ function saveButton(outcome, moment) {
 
 /** @param {HTMLElement} outcome */
 function linkSection(outcome) {
-  const value = `${location.href.split(/[?#]/)[0]}#${writeLink(currentMoment())}`;
+  const value = addressOf(writeLink(currentMoment()));
   const field = h("input", { class: "code", readonly: true, value, tLabel: "share.link" });
   const reach = reachOf(location.hostname);
   const warning = reach !== "public" ? reach : value.length > LONG_LINK && "long";
@@ -134,37 +137,27 @@ function livePreview() {
 function embedSection(outcome) {
   /** @type {(() => void)[]} */
   const syncs = [];
-  /** @type {(name: "form" | "size", values: string[]) => HTMLElement} */
-  const segments = (name, values) =>
-    h(
-      "div",
-      { class: "segments", role: "group", tLabel: `share.${name}` },
-      values.map((value) => {
-        const element = button(`share.${name}.${value}`, () => refresh({ [name]: value }));
-        syncs.push(() => element.setAttribute("aria-pressed", String(choice[name] === value)));
-        return element;
-      }),
+  /** @type {(label: string, get: () => any, change: (value: any) => object) => Binding<any>} */
+  const bind = (label, get, change) => ({
+    label,
+    get,
+    set: (value) => refresh(change(value)),
+    keys: (sync) => syncs.push(sync),
+  });
+  const parts = PARTS.map((name) => {
+    const change = (/** @type {boolean} */ on) => ({ parts: { ...choice.parts, [name]: on } });
+    const binding = bind(`share.part.${name}`, () => isTicked(name), change);
+    return tick(binding, () => isOffered(name));
+  });
+  /** @param {"form" | "size" | "autoplay"} name */
+  const chosen = (name) =>
+    bind(
+      `share.${name}`,
+      () => choice[name],
+      (value) => ({ [name]: value }),
     );
-  /** @type {(key: string, get: () => boolean, set: (on: boolean) => object, offered?: () => boolean) => HTMLElement} */
-  const tick = (key, get, set, offered = () => true) => {
-    const input = h("input", { type: "checkbox", onchange: () => refresh(set(input.checked)) });
-    syncs.push(() => Object.assign(input, { checked: get(), disabled: !offered() }));
-    return h("label", { class: "tick" }, input, h("span", { t: key }));
-  };
-  const parts = PARTS.map((name) =>
-    tick(
-      `share.part.${name}`,
-      () => isTicked(name),
-      (on) => ({ parts: { ...choice.parts, [name]: on } }),
-      () => isOffered(name),
-    ),
-  );
-  const autoplay = tick(
-    "share.autoplay",
-    () => choice.autoplay,
-    (on) => ({ autoplay: on }),
-  );
-  const [form, size] = [segments("form", ["frame", "element", "file"]), segments("size", Object.keys(SIZES))];
+  const form = segments({ ...chosen("form"), choices: ["frame", "element", "file"] });
+  const size = segments({ ...chosen("size"), choices: Object.keys(SIZES) });
   const preview = livePreview();
   const note = h("p", { class: "hint" });
   const snippet = h("textarea", { class: "code", readonly: true, rows: 4, tLabel: "share.snippet" });
@@ -180,7 +173,12 @@ function embedSection(outcome) {
     preview.show(link);
   }
   refresh();
-  const ticks = h("div", { class: "ticks", role: "group", tLabel: "share.parts" }, parts, autoplay);
+  const ticks = h(
+    "div",
+    { class: "ticks", role: "group", tLabel: "share.parts" },
+    parts,
+    tick(chosen("autoplay")),
+  );
   return h(
     "section",
     {},
