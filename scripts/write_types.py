@@ -5,11 +5,12 @@ With --check, fails if that file is out of date.
 
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from adaboost_playground.http.description import describe
-from adaboost_playground.links.fields import VIEW_FIELDS, Field
+from adaboost_playground.links.fields import VIEW_FIELDS, Field, Group, Kind
 
 TARGET = Path(__file__).parents[1] / "types/api.js"
 HEAD = "/** What the API takes and gives. scripts/write_types.py writes this file; no browser loads it. */"
@@ -34,7 +35,7 @@ def type_of(schema: dict[str, Any]) -> str:
         case {"type": "object"}:
             return "Record<string, any>"
         case {"enum": values}:
-            return " | ".join(map(json.dumps, values))
+            return _either(values)
         case {"type": name}:
             return "number" if name == "integer" else str(name)
     raise ValueError(f"No JavaScript type is known for {schema}.")
@@ -48,16 +49,35 @@ def typedef(name: str, schema: dict[str, Any]) -> str:
     return "\n * ".join(["/**", *lines]) + "\n */"
 
 
+def _either(values: Iterable[Any]) -> str:
+    return " | ".join(map(json.dumps, dict.fromkeys(values)))
+
+
+def _record(description: str, types: dict[str, str]) -> dict[str, Any]:
+    properties = {name: {"type": spelt} for name, spelt in types.items()}
+    return {"description": description, "properties": properties, "required": properties}
+
+
 def view_type(field: Field) -> str:
     if field.kind == "choice":
-        return " | ".join(map(json.dumps, dict.fromkeys([field.default, *field.choices])))
+        return _either([field.default, *field.choices])
     return {"count": "number", "flag": "boolean", "link": "TrainRequest | null"}.get(field.kind, "string")
 
 
 if __name__ == "__main__":
     schemas = describe()["components"]["schemas"]
-    view = {name: {"type": view_type(field)} for name, field in VIEW_FIELDS.items()}
-    schemas["View"] = {"description": "A moment without its request.", "properties": view, "required": view}
+    field = {
+        "name": "string",
+        "kind": _either(get_args(Kind)),
+        "group": _either(get_args(Group)),
+        "default": "unknown",
+        "choices": "string[]",
+        "recordable": "boolean",
+        "in_request": "boolean",
+    }
+    schemas["Field"] = _record("A field of a moment, as app/links/fields.py declares it.", field)
+    view = {name: view_type(field) for name, field in VIEW_FIELDS.items()}
+    schemas["View"] = _record("A moment without its request.", view)
     text = "\n\n".join([HEAD, *(typedef(*entry) for entry in schemas.items()), "export {};\n"])
     if "--check" not in sys.argv:
         TARGET.write_text(text, encoding="utf-8")

@@ -76,6 +76,10 @@ def trained(page):
     until(page, "state.run?.request === state.request")
 
 
+def expect_round(page, number):
+    expect(page.get_by_role("slider", name="Round", exact=True)).to_have_value(str(number))
+
+
 def place_of(page, point):
     """Where data coordinates lie in the window."""
     x, y = read(page, f"stage.frame.place({list(point)})")

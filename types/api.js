@@ -500,6 +500,18 @@
  */
 
 /**
+ * A field of a moment, as app/links/fields.py declares it.
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {"count" | "number" | "flag" | "choice" | "text" | "language" | "list" | "rows" | "object" | "records" | "bounds" | "link"} kind
+ * @property {"dataset" | "points" | "model" | "display" | "arrival" | "reader" | "guide"} group
+ * @property {unknown} default
+ * @property {string[]} choices
+ * @property {boolean} recordable
+ * @property {boolean} in_request
+ */
+
+/**
  * A moment without its request.
  * @typedef {object} View
  * @property {number} round

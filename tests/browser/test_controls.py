@@ -124,4 +124,4 @@ def test_space_plays_after_a_click_but_presses_a_button_reached_by_keyboard(visi
     until(page, "state.round > 0")
     page.keyboard.press("Tab")
     page.keyboard.press("Space")
-    until(page, "state.request.dataset === 'circles'")
+    expect(page.get_by_role("button", name="Circles")).to_have_attribute("aria-pressed", "true")

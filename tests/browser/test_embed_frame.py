@@ -49,7 +49,8 @@ def test_sandboxed_frames_on_one_page_keep_to_their_own_links(host, server):
     expect(second.get_by_role("slider", name="Round")).to_have_value("3")
     first.get_by_role("button", name="播放").click()
     expect(first.get_by_role("slider")).to_have_value("3")
-    assert read(first, "[state.run.points.length, state.theme]") == [10, "dark"]
+    assert read(first, "state.run.points.length") == 10
+    expect(first.locator("html")).to_have_css("color-scheme", "dark")
     assert page.context.cookies() == []
     assert axe_violations(second) == []
 

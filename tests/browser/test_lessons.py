@@ -5,7 +5,7 @@ import re
 from importlib.resources import files
 
 import pytest
-from browsing import PHONE, Visitor, axe_violations, read, trained, until
+from browsing import PHONE, Visitor, axe_violations, expect_round, read, trained, until
 from playwright.sync_api import expect
 from serving import serving
 
@@ -127,7 +127,7 @@ def test_a_clicker_drives_a_lesson(visitor, presenting):
 
 def test_a_clicker_shows_the_rest_of_a_long_text_before_going_on(visitor):
     page = visitor.open("lesson=error-rises&lesson_step=5", viewport={"width": 360, "height": 420})
-    until(page, "state.round === 4")
+    expect_round(page, 4)
     page.keyboard.press("PageDown")
     assert page.locator(".lesson").evaluate("(text) => text.scrollTop") > 0
     assert read(page, "state.lesson_step") == 5
@@ -159,7 +159,7 @@ def test_leaving_gives_the_work_back_even_after_a_reload(visitor):
     press(page, "退出课程")
     trained(page)
     assert read(page, moment) == before
-    assert read(page, "state.lang") == "zh"
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
     expect(page.locator("#controls")).to_be_visible()
 
 

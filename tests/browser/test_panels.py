@@ -67,7 +67,7 @@ def test_the_table_in_fractions_and_decimals(visitor):
 def test_the_table_and_the_plot_point_at_each_other(visitor):
     page = visitor.open("round=1&view=table")
     page.locator(".sheet tbody tr").nth(3).hover()
-    assert read(page, "state.hover") == 4
+    expect(page.locator("tr.chosen th")).to_have_text("4")
     page.mouse.click(*place_of(page, [1.3, 1]))
     expect(page.locator(".sheet .chosen th")).to_have_text("3")
 

@@ -3,6 +3,7 @@
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
+from browsing import expect_round
 from framing import host_page
 from hosting import static_host
 from playwright.sync_api import expect
@@ -20,10 +21,6 @@ def server():
 
 def fields(link):
     return dict(parse_qsl(link))
-
-
-def expect_round(page, number):
-    expect(page.get_by_role("slider", name="Round", exact=True)).to_have_value(str(number))
 
 
 @pytest.mark.parametrize(

@@ -84,6 +84,7 @@ function dataSection(open) {
 }
 
 function modelSection() {
+  const depth = option("depth", undefined, () => ({ candidates: undefined }));
   const criterion = h("p", { class: "hint" });
   watch(["run", "language"], () => {
     const { run } = state;
@@ -95,10 +96,7 @@ function modelSection() {
     h("h2", { t: "model" }),
     choice(option("algorithm"), (name) => suits(name, state.run?.classes.length)),
     slider(option("rounds"), ROUNDS),
-    slider(
-      option("depth", undefined, () => ({ candidates: undefined })),
-      evenly(1, 6, 1),
-    ),
+    slider(depth, evenly(1, 6, 1)),
     slider(option("learning_rate"), RATES),
     criterion,
   );
@@ -121,7 +119,7 @@ function folded(name) {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const key = event.key.toLowerCase();
-  // The history is that of the user's own work, which a guide has set aside.
+  // Undo applies to the user's own work, which is set aside during a lesson or a problem.
   if (state.guide || isTyping(event) || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y"))
     return;
   event.preventDefault();

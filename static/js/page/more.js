@@ -41,12 +41,8 @@ const decimalsOf = (what) => ({
 function positiveClass() {
   const onchange = () => change({ classes: state.run?.classes.toReversed(), picks: state.request.picks });
   const select = h("select", { onchange });
-  const element = h(
-    "label",
-    { class: "field", "data-part": "classes" },
-    h("span", { t: "option.classes" }),
-    select,
-  );
+  const title = h("span", { t: "option.classes" });
+  const element = h("label", { class: "field", "data-part": "classes" }, title, select);
   watch(["run"], () => {
     const { run } = state;
     // Labels that are already −1 and +1 would only confuse by changing places.
@@ -78,8 +74,9 @@ function inForce(name) {
 }
 
 export function more() {
+  const searches = () => !state.request.candidates;
   const criterion = {
-    ...option("criterion", () => !state.request.candidates),
+    ...option("criterion", searches),
     get: () => optionValue("criterion") ?? (optionValue("depth") > 1 ? "gini" : "error"),
   };
   const rounding = h(
@@ -99,11 +96,7 @@ export function more() {
     whole(option("seed", isGenerated), 0, 2 ** 32 - 1),
     tick(option("stop_at_zero_error")),
     choice(criterion),
-    whole(
-      option("grid", () => !state.request.candidates),
-      1,
-      10000,
-    ),
+    whole(option("grid", searches), 1, 10000),
     positiveClass(),
     rounding,
     inForce("picks"),

@@ -23,7 +23,7 @@ function onKey(event) {
   const scrolls = document.documentElement.scrollHeight > innerHeight + 1;
   if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || !KEYS[event.key]) return;
   if (!(paging && state.presenting)) {
-    // Where a key already has a job, on a control or in scrolling the page, it keeps it.
+    // Keys that work a control or scroll the page are left to do that.
     const pressed = event.key === " " && target.matches("button, summary, [type=range], [type=checkbox]");
     if (
       target.closest("dialog") ||

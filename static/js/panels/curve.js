@@ -89,7 +89,7 @@ export function mountCurve() {
   watch(["run", "pin", "pinned", "look", "language", "convention", "log"], () => {
     const { run, pinned } = state;
     ({ caption, series } = run ? errorCurves(run) : { caption, series: [] });
-    // In a long run the bound comes in from above, or it would press the errors flat.
+    // In a long run the axis fits the errors and cuts the bound off, which would otherwise flatten them.
     const errors = series.flatMap(({ dash, values }) => (dash === "dot" ? [] : values));
     const worst = errors.reduce((/** @type {number} */ most, error) => Math.max(most, error ?? 0), 0);
     const top = (run?.rounds.length ?? 0) > 20 ? Math.min(1.25 * worst, 1) : 0;

@@ -71,7 +71,7 @@ function term(round) {
       type: "button",
       tabindex: -1,
       "data-round": round,
-      // Not on entering: while the strip scrolls under a resting pointer, the play should go on showing.
+      // A move, not `pointerenter`, which also fires when the strip scrolls under a resting pointer.
       onpointermove: (/** @type {PointerEvent} */ event) =>
         event.pointerType !== "touch" && !state.playing && update({ solo: round }),
       onfocus: () => element.matches(":focus-visible") && update({ solo: round }),

@@ -31,25 +31,16 @@ function confusion(run, key, points, truth) {
   run.predictions(votedRounds(), points).forEach((said, i) => {
     if (counts[truth[i]]) counts[truth[i]][said]++;
   });
-  return h(
-    "table",
-    { class: "confusion" },
-    h("caption", {}, t(key)),
-    h(
-      "tr",
-      {},
-      h("td", {}),
-      run.classes.map((label) => h("th", { scope: "col" }, chip(run, label))),
-    ),
-    counts.map((row, k) =>
-      h(
-        "tr",
-        {},
-        h("th", { scope: "row" }, chip(run, run.classes[k])),
-        row.map((count, said) => h("td", { class: said === k ? "right" : count ? "wrong" : "" }, count)),
-      ),
-    ),
-  );
+  /** @type {(k: number, scope: string) => HTMLElement} */
+  const heading = (k, scope) => h("th", { scope }, chip(run, run.classes[k]));
+  const head = counts.map((_, k) => heading(k, "col"));
+  const rows = counts.map((row, k) => {
+    const cells = row.map((count, said) =>
+      h("td", { class: said === k ? "right" : count ? "wrong" : "" }, count),
+    );
+    return h("tr", {}, heading(k, "row"), cells);
+  });
+  return h("table", { class: "confusion" }, h("caption", {}, t(key)), h("tr", {}, h("td"), head), rows);
 }
 
 /** @param {HTMLElement} host */

@@ -1,16 +1,8 @@
 /** The boot record: what the server or an export tells the page about its back end, the engine and links. */
 /** @import { Dataset, Options } from "playground/model/types.js" */
+/** @import { Field } from "playground/types.js" */
 
 /**
- * @typedef {object} Field A field of a moment. app/links/fields.py declares them, and explains kinds and groups.
- * @property {string} name
- * @property {string} kind
- * @property {"dataset" | "points" | "model" | "display" | "arrival" | "reader" | "guide"} group
- * @property {unknown} default
- * @property {string[]} choices
- * @property {boolean} recordable
- * @property {boolean} in_request
- *
  * @typedef {object} Boot
  * @property {"http" | "worker" | "recording"} backend
  * @property {boolean} embed

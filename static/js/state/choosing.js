@@ -62,7 +62,7 @@ export const asPick = ({ feature, threshold, left, right, label }) =>
   feature == null ? { label } : { feature, threshold, left, right };
 
 /**
- * Goes on from a round with the student's stump, or with the search's own. Later picks met other weights, and go.
+ * Goes on from a round with the student's stump, or with the search's own. Later picks are dropped, as their weights change.
  * @param {number} round
  * @param {Stump | null} stump
  */

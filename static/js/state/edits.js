@@ -12,7 +12,7 @@ const future = [];
 /** @type {unknown} */
 let lastGesture;
 
-/** A student's own stumps make sense only while the points and the weights that they met stay the same. */
+/** Fields whose change leaves each round's weights as they were, so that a student's own stumps still apply. */
 const KEEPS_PICKS = ["picks", "rounds", "stop_at_zero_error", "test_share", "bounds", "feature_names"];
 
 /** @param {unknown} [gesture] Changes in a row that share one, such as a drag's, are undone together. */

@@ -3,7 +3,7 @@ import { boot, datasetNamed, viewFields } from "playground/state/boot.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
 /** @import { Request } from "playground/model/types.js" */
-/** @import { Field } from "playground/state/boot.js" */
+/** @import { Field } from "playground/types.js" */
 /** @import { Moment } from "playground/state/store.js" */
 /** @typedef {{read: (text: string, choices: string[]) => any, write: (value: any) => string}} Codec */
 

@@ -63,7 +63,7 @@ export function followFocus() {
   });
 }
 
-/** Whether the focus came by keyboard. One that a click left behind should not swallow the page's keys. */
+/** Whether the focus came by keyboard. A control that was only clicked should not take the page's shortcuts. */
 export const focusedByKeyboard = () => tabbedTo;
 
 /** Whether a key or a paste is meant for a text field. @param {Event} event */

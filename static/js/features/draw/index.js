@@ -72,7 +72,7 @@ function advice() {
  * @param {HTMLElement} table
  */
 function tableSwitch(table) {
-  // A lesson that hands over a tool is talking about the explanations.
+  // In a lesson the table starts hidden, because it would cover the panel that the lesson talks about.
   table.hidden = Boolean(state.lesson);
   const onchange = () => {
     table.hidden = !box.checked;

@@ -42,7 +42,7 @@ function begin(by, tool, press, onHold) {
   if (stroke.row !== undefined) onHold(stroke.row);
   let { request } = state;
   let moved = false;
-  /** After an undo or any other change in mid-stroke, its rows would mean other points. @param {() => void} act */
+  /** Acts, or ends the stroke if an undo has changed which point a row means. @param {() => void} act */
   function step(act) {
     if (state.request !== request) return gesture?.end();
     act();

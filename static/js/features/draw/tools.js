@@ -35,7 +35,7 @@ export const BRUSHES = { spray: 2.2, relabel: 1, erase: 1 };
 const POINTS_A_PUFF = 2;
 
 /**
- * Measured on the drawing, not the stage, whose rows are those of the last answer and may lag an edit.
+ * Distances are measured to the drawing's points, because the stage's may be an edit behind.
  * @param {Press} press
  * @returns {number} The row under the press, or -1.
  */

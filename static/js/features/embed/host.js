@@ -1,10 +1,10 @@
 /** Messages to and from the page that holds this frame. docs/embedding.md lists them. */
 import { COMMANDS, followSettling, settled, summary } from "playground/features/embed/commands.js";
-import { state, update, watch } from "playground/state/store.js";
+import { only, state, update, watch } from "playground/state/store.js";
 import { goTo } from "playground/state/timeline.js";
 import { explain } from "playground/ui/words.js";
 
-/** Set once the host has called, and so shown that it listens. Until then it is told only the height. */
+/** The host's origin, known from its first call. Until then it is sent no events, only the height. */
 let hostOrigin = "";
 
 /** @param {object} message */
@@ -21,17 +21,12 @@ async function obey({ id, method, args = [] }) {
   }
 }
 
-/**
- * Sends an event whenever `value` has changed.
- * @param {(keyof typeof state)[]} keys
- * @param {() => unknown} value
- * @param {() => string} type
- */
-function announce(keys, value, type) {
-  let last = value();
+/** Sends an event when these keys end up at new values. @type {(keys: (keyof typeof state)[], type: () => string) => void} */
+function announce(keys, type) {
+  let last = only(state, keys);
   watch(keys, () => {
-    if (value() === last) return;
-    last = value();
+    if (keys.every((key) => state[key] === last[key])) return;
+    last = only(state, keys);
     if (hostOrigin) post({ subject: "adaboost.event", type: type(), state: summary() });
   });
 }
@@ -68,19 +63,7 @@ export function meetHost(wanted) {
     }
   });
 
-  announce(
-    ["run"],
-    () => state.run,
-    () => "runchange",
-  );
-  announce(
-    ["round", "step"],
-    () => `${state.round} ${state.step}`,
-    () => "roundchange",
-  );
-  announce(
-    ["playing"],
-    () => state.playing,
-    () => (state.playing ? "play" : "pause"),
-  );
+  announce(["run"], () => "runchange");
+  announce(["round", "step"], () => "roundchange");
+  announce(["playing"], () => (state.playing ? "play" : "pause"));
 }

@@ -156,7 +156,7 @@ function fit() {
   }
 }
 
-/** On the whole page a missing card leaves no hole; only a missing column needs another grid. */
+/** Lays out the full page with parts hidden. Its own grid closes up unless a whole column is gone. */
 function closeGaps() {
   const { asked, offered } = wishes();
   const cards = new Set([...asked, ...offered]);

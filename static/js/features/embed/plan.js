@@ -33,7 +33,7 @@ const LOWEST_STACK = 48;
 export function arrange(cards, { width, column }) {
   const hasSide = cards.has("panel") || cards.has("curve");
   const sideWidth = cards.has("panel") ? WIDTH.panel : WIDTH.curve;
-  // Where there is no stage, the panel and the curve have its first call on the width.
+  // The stage gets its width first; without a stage, the panel and the curve do.
   let spare = width - (cards.has("stage") ? WIDTH.stage : hasSide ? sideWidth : 0);
   /** @type {(wanted: unknown, needs: number) => boolean} */
   const beside = (wanted, needs) => {
@@ -94,7 +94,7 @@ export function crowdsOutStage(cards, box) {
  */
 export function choose(asked, offered, box) {
   const cards = new Set(asked);
-  // A guide under the stage has first call on any room that is left.
+  // A guide under the stage takes all the room that is left, so no optional card is added.
   if (cards.has("guide") && !arrange(cards, box).guide) return cards;
   for (const card of offered) {
     const more = new Set([...cards, card]);
@@ -114,7 +114,7 @@ export function choose(asked, offered, box) {
  */
 export function wantedHeight(asked, offered, box) {
   const all = new Set([...asked, ...offered]);
-  // Where everything would stand in one tall column, the explanation is enough.
+  // On a narrow page all cards would stack, so ask only for the height of the stage and the panel.
   const enough = arrange(all, box).side
     ? all
     : new Set([...asked, ...offered.filter((card) => card === "panel")]);

@@ -5,24 +5,18 @@ import { t } from "playground/ui/words.js";
 
 /** @import { Question, Scene, Step, Text } from "playground/features/lessons/library.js" */
 
-/** In place of a choice: the answer is shown though none was made. */
+/** Stands for the reader's choice when the answer was revealed without one. */
 export const REVEALED = 0;
 
 /** The first row and the first column are headings. @param {Text[][]} rows */
 function table(rows) {
   /** @type {(cell: Text, scope: string | false) => HTMLElement} */
   const cellOf = (cell, scope) => h(scope ? "th" : "td", { scope }, emphasised(worded(cell)));
-  return h(
-    "table",
-    {},
-    rows.map((row, down) =>
-      h(
-        "tr",
-        {},
-        row.map((cell, across) => cellOf(cell, down === 0 ? "col" : across === 0 && "row")),
-      ),
-    ),
-  );
+  const lines = rows.map((row, down) => {
+    const cells = row.map((cell, across) => cellOf(cell, down === 0 ? "col" : across === 0 && "row"));
+    return h("tr", {}, cells);
+  });
+  return h("table", {}, lines);
 }
 
 /** @param {Scene} scene */

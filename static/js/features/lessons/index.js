@@ -23,7 +23,7 @@ let lessons = [];
 
 /** The predictions made so far, counted from 1. @type {Map<Step, number>} */
 const predictions = new Map();
-let underWay = false;
+const isUnderWay = () => state.guide === "lessons";
 /** Whether the lesson was just chosen from the list, so that the keyboard should follow it. */
 let chosen = false;
 
@@ -46,13 +46,12 @@ function start(lesson) {
   setOwnWorkAside();
   for (const step of lesson.steps) predictions.delete(step);
   update({ lesson: lesson.name, lesson_step: 1 });
-  // Starting the lesson that is open at its first step changes nothing in the state.
-  if (underWay) queueMicrotask(show);
+  // Restarting the open lesson from its first step changes no key, so no watcher would show it afresh.
+  if (isUnderWay()) queueMicrotask(show);
   chosen = true;
 }
 
 function leave() {
-  underWay = false;
   hideGuide("lessons");
   clearStage(true);
   update({ lesson: "", lesson_step: 0 });
@@ -104,7 +103,7 @@ function pageBack({ number, step }) {
 /** A clicker sends the page keys. In a lesson they turn its steps, not the run's. @param {KeyboardEvent} event */
 function onKey(event) {
   const page = { PageDown: pageOn, PageUp: pageBack }[event.key];
-  const now = underWay && place();
+  const now = isUnderWay() && place();
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
   if (!page || !now || modified || document.querySelector("dialog[open]")) return;
   event.preventDefault();
@@ -143,18 +142,16 @@ function write() {
 function show() {
   const now = state.practice ? null : place();
   if (!now) {
-    if (underWay) {
+    if (isUnderWay()) {
       hideGuide("lessons");
       clearStage(false);
     }
-    underWay = false;
     if (state.lesson && !place())
       update({ notice: { type: "link_lesson", ctx: { name: state.lesson } }, veiled: false });
     return update({ lesson: "", lesson_step: 0 });
   }
   const { lesson, step, asking } = now;
   const answer = asking ? undefined : step.question?.answer;
-  underWay = true;
   showGuide("lessons", leave, guideHeading(ui.title, "lesson.leave", leave), ui.progress, ui.body, ui.foot);
   write();
   ui.body.scrollTop = 0;

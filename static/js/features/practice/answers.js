@@ -23,7 +23,7 @@ export function writeAnswers(answers) {
 }
 
 /**
- * The fields of a check request. Text that is not ours is sent as an answer code, which it may be.
+ * The fields of a check request. Text that `writeAnswers` did not write is taken for an answer code.
  * @param {string} text
  * @returns {{answers: Entries[]} | {code: string}}
  */

@@ -101,12 +101,8 @@ export class RoundForm {
     const options = this.stumps.map((stump) =>
       h("option", { selected: JSON.stringify(stumpFields(stump)) === key }, ruleText(run, learnerOf(stump))),
     );
-    return h(
-      "select",
-      { tLabel: "practice.stump" },
-      h("option", { value: "", t: "practice.choose" }),
-      options,
-    );
+    const prompt = h("option", { value: "", t: "practice.choose" });
+    return h("select", { tLabel: "practice.stump" }, prompt, options);
   }
 
   /**
@@ -121,7 +117,7 @@ export class RoundForm {
     else submit();
   }
 
-  /** An edit voids what was said of that cell; a new stump, of all. @param {HTMLInputElement | HTMLSelectElement} edited */
+  /** Clears an edited cell's tick or cross. A new stump clears them all. @param {HTMLInputElement | HTMLSelectElement} edited */
   #unmark(edited) {
     for (const cell of edited === this.select ? this.cells : [edited]) {
       cell.classList.remove("right");

@@ -1,4 +1,4 @@
-/** What stands round the form: finished rounds, the conventions, and the link and code to take away. */
+/** The rest of the practice card: finished rounds, the conventions, and the link and code to take away. */
 import { notationOf } from "playground/methods/index.js";
 import { learnerOf } from "playground/model/learners.js";
 import { copyButton } from "playground/ui/dialog.js";
@@ -43,11 +43,8 @@ export function conventions(run) {
       .filter(([, places]) => places != null)
       .map(([what, places]) => t(`practice.rule.round_${what}`, { places })),
   ];
-  return h(
-    "ul",
-    {},
-    lines.map((line) => h("li", {}, line)),
-  );
+  const items = lines.map((line) => h("li", {}, line));
+  return h("ul", {}, items);
 }
 
 /**

@@ -30,7 +30,7 @@ export async function askForSeed() {
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     if (event.key !== "Enter" || event.isComposing) return;
-    // Or the same key would press the button that gets the focus back.
+    // Closing the dialog returns the focus to the Practice button, which this Enter would then press.
     event.preventDefault();
     useSeed();
   }
