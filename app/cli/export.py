@@ -8,6 +8,7 @@ from adaboost import InputError
 from ..links.fields import NEEDS_ENGINE, VIEW_FIELDS
 from ..links.writing import check_field, known, write_link
 from ..offline.one_file import one_file
+from ..offline.recording import practice_problem
 from ..offline.site import write_site
 from .source import add_source_arguments, read_link_flag, read_source
 from .terminal import tell
@@ -66,9 +67,14 @@ def _export_site(arguments: argparse.Namespace) -> None:
     if not _has_data(arguments):
         arguments.link = write_link({})
     lessons = read_lessons(arguments.lesson)
-    # Written afresh, so that the address a link was copied from does not end up in the site.
-    recorded = [write_link(read_link_flag(link).request) for link in arguments.record]
-    size = write_site(arguments.site, _opening_link(arguments), recorded=recorded, lessons=lessons, tell=tell)
+    opening = _opening_link(arguments)
+    size = write_site(
+        arguments.site,
+        opening,
+        recorded=[read_link_flag(link) for link in (opening, *arguments.record)],
+        lessons=lessons,
+        tell=tell,
+    )
     print(f"Wrote {arguments.site} ({size / 1e6:.0f} MB). Copy it to any static host, or try it with:")
     print(f'  python -m http.server --bind 127.0.0.1 --directory "{arguments.site}"')
 
@@ -81,7 +87,14 @@ def _opening_link(arguments: argparse.Namespace) -> str:
     source = read_source(arguments, all_features=False)
     for note in source.notes:
         tell(note)
-    return write_link(known(source.view) | source.request.given() | dict(arguments.set))
+    view, request = known(source.view) | dict(arguments.set), source.request.given()
+    if view.pop("answers", None):
+        tell("The practice answers are left out: an export is for others to open.")
+    if practice_problem(view) not in (None, "own"):
+        # A seed's problem has its own points, so the link's were never on screen.
+        view.pop("pin", None)
+        request = {}
+    return write_link(view | request)
 
 
 def _field(text: str) -> tuple[str, str]:

@@ -2,8 +2,9 @@
 
 import base64
 import gzip
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from html import escape
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -16,9 +17,12 @@ from ..core import costs, operations
 from ..core.limits import Admit, unlimited
 from ..core.requests import TrainRequest
 from ..core.responses import TrainResponse, encode
+from ..core.wording import strings
 from ..links.fields import NEEDS_ENGINE
-from ..links.reading import read_link
+from ..links.reading import Link, read_link
 from ..links.writing import known, write_link
+from ..practice.operations import sheets
+from ..practice.schemas import SheetsRequest
 from .rounds_table import rounds_table
 
 # Up to here the page's formulas show fractions, which come with the worksheet.
@@ -48,6 +52,8 @@ class RecordResponse(TypedDict):
 def record(asked: RecordRequest, admit: Admit = unlimited) -> RecordResponse:
     """Record a link's run. The text of /player.html followed by `html` is a file that replays it offline."""
     link = read_link(asked.link)
+    if practice_problem(link.view):
+        return {"html": _problem_sheet(link), "left_out": []}
     view = {key: text for key, text in known(link.view).items() if key not in NEEDS_ENGINE}
     request = _drawable(link.request)
     hidden = [name.strip() for name in view.get("hide", "").split(",") if name]
@@ -65,6 +71,24 @@ def record(asked: RecordRequest, admit: Admit = unlimited) -> RecordResponse:
         + packed("runs", encode(runs))
     )
     return {"html": html, "left_out": left_out}
+
+
+def practice_problem(view: Mapping[str, str]) -> str | None:
+    """The seed of the problem that a link opens, or "own" if the link's points are the problem."""
+    problem = view.get("practice", "")
+    return None if problem in ("", "null", "new") else problem
+
+
+def _problem_sheet(link: Link) -> str:
+    """A file cannot check answers, and a run would give them away, so a problem is saved as its sheet."""
+    problem = practice_problem(link.view)
+    source = {"problem": link.request} if problem == "own" else {"seeds": [problem]}
+    lang = "zh" if link.view.get("lang", "").startswith("zh") else "en"
+    sheet = sheets(SheetsRequest.model_validate({**source, "lang": lang}))["text"]
+    title = strings(lang)["sheet.title"]
+    return f'<iframe id="problem" title="{title}" srcdoc="{escape(sheet)}"></iframe>\n' + packed(
+        "runs", b"[]"
+    )
 
 
 def opening_run(link: str) -> TrainResponse:

@@ -10,11 +10,14 @@ from typing import Any
 from adaboost.datasets import CATALOGUE
 
 from ..core.responses import encode
+from ..links.reading import Link
+from ..links.writing import write_link
 from ..pages import assets, markup
 from . import runtime
 from .one_file import player
-from .recording import opening_run
+from .recording import opening_run, practice_problem
 
+_DIGEST_LENGTH = 10
 _SERVER_ONLY = ("cli", "http")
 
 
@@ -22,24 +25,26 @@ def write_site(
     folder: Path,
     link: str = "",
     *,
-    recorded: Sequence[str] = (),
+    recorded: Sequence[Link] = (),
     lessons: Sequence[Mapping[str, Any]] = (),
     tell: runtime.Tell = print,
 ) -> int:
-    """Writes the site, which opens at `link`, and returns its size. It deletes nothing.
+    """Writes the site, which opens at `link`, and returns its size.
 
-    `link`, the links in `recorded` and every data set are on screen before the engine has loaded.
+    The runs of the `recorded` links and of every data set are on screen before the engine has loaded.
     """
     _check_folder(folder)
     site: dict[str, bytes] = {}
 
     def add(stem: str, ending: str, content: bytes) -> str:
         """A name that changes with the content, so that no cache can serve a stale file."""
-        path = f"{stem}-{hashlib.sha256(content).hexdigest()[:10]}{ending}"
+        path = f"{stem}-{hashlib.sha256(content).hexdigest()[:_DIGEST_LENGTH]}{ending}"
         site[path] = content
         return path
 
-    links = dict.fromkeys(filter(None, (link, *recorded, *(f"dataset={name}" for name in CATALOGUE))))
+    # Written afresh, so that nothing else of a copied address is published. A problem's run is its solution.
+    requests = [write_link(each.request) for each in recorded if not practice_problem(each.view)]
+    links = dict.fromkeys([*requests, *(f"dataset={name}" for name in CATALOGUE)])
     runs = [{"link": each, "file": add("runs/run", ".json", encode(opening_run(each)))} for each in links]
 
     home = f"runtime/pyodide-{runtime.PYODIDE}/"
@@ -66,6 +71,10 @@ def write_site(
     for path, content in site.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
+    # An earlier export's runs hold its points. Its code stays, for the pages that browsers have cached.
+    for old in folder.glob(f"runs/run-{'[0-9a-f]' * _DIGEST_LENGTH}.json"):
+        if f"runs/{old.name}" not in site:
+            old.unlink()
     return sum(map(len, site.values()))
 
 

@@ -17,9 +17,10 @@ from sklearn.tree import DecisionTreeClassifier
 
 import adaboost
 import adaboost_playground
+from adaboost_playground.cli import main
 from adaboost_playground.links.reading import read_link
 from adaboost_playground.links.writing import write_link
-from adaboost_playground.offline import worker
+from adaboost_playground.offline import runtime, worker
 from adaboost_playground.offline.recording import RecordRequest, record
 
 POINTS, LABELS = [[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]], [1, 1, -1, -1, 1]
@@ -63,6 +64,44 @@ def test_a_copied_address_leaves_nothing_but_its_moment_in_the_file(tmp_path):
     assert "round=2" in text
     assert "token=hush" not in text
     assert "rond" in export("--html", tmp_path / "b.html", "--set", "rond=2", check=False).stderr
+
+
+PRIVATE = 'points=98.7654,1;2,3;4,2&labels="a","b","a"&answers=[[[0,1.5,1,-1],"0.4321"]]'
+
+
+@pytest.mark.parametrize(
+    ("link", "problem"),
+    [
+        (f"practice=abc&{PRIVATE}", {"seeds": ["abc"]}),
+        ("practice=own&dataset=ten-points&lang=zh", {"problem": {"dataset": "ten-points"}, "lang": "zh"}),
+    ],
+)
+def test_the_file_of_a_practice_link_holds_the_blank_problem_alone(server, tmp_path, link, problem):
+    export("--html", tmp_path / "a.html", "--link", f"#{link}")
+    sheet = httpx.post(f"{server}/api/v1/practice/sheets", json=problem, timeout=60).json()["text"]
+    saved = httpx.post(f"{server}/api/v1/record", json={"link": link}, timeout=60).json()["html"]
+    assert (tmp_path / "a.html").read_text(encoding="utf-8").endswith(saved)
+    assert html.unescape(re.search('srcdoc="([^"]*)"', saved)[1]) == sheet
+    assert runs_in(saved) == []
+    assert not any(secret in saved for secret in ("98.7654", "0.4321"))
+
+
+def test_a_site_publishes_no_answers_no_hidden_rows_and_no_earlier_runs(tmp_path, monkeypatch):
+    monkeypatch.setattr(runtime, "gather", lambda tell: ({}, {}))
+
+    def published(*arguments):
+        assert main(["export", "--site", str(tmp_path), *arguments]) == 0
+        paths = [*tmp_path.glob("*.html"), *tmp_path.glob("runs/*")]
+        text = "".join(path.read_text(encoding="utf-8") for path in paths if path.name != "player.html")
+        return {secret for secret in ("98.7654", "0.4321", "practice=abc") if secret in text}
+
+    assert published("--link", PRIVATE) == {"98.7654"}
+    (tmp_path / "runs/run-mine.json").write_text("{}")
+    hidden = f"practice=abc&{PRIVATE}"
+    assert published("--link", hidden, "--record", hidden) == {"practice=abc"}
+    assert (tmp_path / "runs/run-mine.json").exists()
+    assert published("--link", f"practice=own&{PRIVATE}") == {"98.7654"}
+    assert not any("98.7654" in path.read_text(encoding="utf-8") for path in tmp_path.glob("runs/*"))
 
 
 def test_the_fallback_table_follows_the_language_and_the_convention():
