@@ -16,7 +16,7 @@ from adaboost import InputError
 
 from ..core.api import OPERATIONS, Call
 from ..core.limits import Limits
-from .replies import Reply, TooLong, failure, refusal, reply_to
+from .replies import Reply, TooLong, failure, logger, refusal, reply_to
 from .runner import Runner, RunnerLost
 
 _QUICK_BODY_BYTES = 128_000
@@ -144,12 +144,14 @@ class Admission:
                 seconds = long.seconds
         async with self._slow.turn(seconds):
             self._need_room(quick=False)
-            self._idle = [runner for runner in self._idle if runner.alive]
+            self._idle = [runner for runner in self._idle if runner.exit_status is None]
             runner = self._idle.pop() if self._idle else Runner()
             try:
                 reply = await runner.reply_to(name, call, self._limits)
             except RunnerLost:
-                raise _Busy from None
+                logger.error("A runner died with status %s while it ran %s.", runner.exit_status, name)
+                message = "The server's process for this request died, perhaps for lack of memory. "
+                return refusal(500, InputError("crashed", message + "Lower the rounds or the points."))
             self._idle.append(runner)
             return reply
 

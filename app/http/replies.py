@@ -5,8 +5,8 @@ Runners import this module, so it loads no web framework.
 
 import logging
 import math
+import os
 import traceback
-from pathlib import Path
 from typing import NamedTuple
 
 import orjson
@@ -56,9 +56,12 @@ def refusal(status: int, error: InputError) -> Reply:
 
 
 def failure(error: Exception) -> Reply:
-    """Logs only the kind and place of a failure, whose message may quote users' points."""
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    logger.error("%s at %s:%s", type(error).__name__, Path(place.filename).name, place.lineno)
+    """Logs where the code failed. The exception's message may quote users' points, so it must be asked for."""
+    if os.environ.get("ADABOOST_LOG_MESSAGES") == "1":
+        logger.error("A request failed.", exc_info=error)
+    else:
+        calls = "".join(traceback.format_tb(error.__traceback__))
+        logger.error("A request failed with %s:\n%s", type(error).__name__, calls.rstrip())
     message = "The server failed on this request. Please report what you sent."
     return refusal(500, InputError("server_error", message))
 

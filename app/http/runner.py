@@ -35,8 +35,9 @@ class Runner:
         self._stop = weakref.finalize(self, _stop, self._process)
 
     @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
+    def exit_status(self) -> int | None:
+        """None while the process lives."""
+        return self._process.poll()
 
     async def reply_to(self, name: str, call: Call, limits: Limits) -> Reply:
         """After TimeoutError or RunnerLost the process is gone."""

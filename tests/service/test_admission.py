@@ -137,7 +137,10 @@ def test_a_long_run_holds_nobody_up_and_a_lost_runner_is_replaced():
         runner.kill()
         assert still_running
         assert [response.status_code for response in others] == [200] * 4
-        assert_busy(endless.result())
+        crashed = endless.result()
+        assert (crashed.status_code, crashed.json()["detail"][0]["type"]) == (500, "crashed")
+        assert "Retry-After" not in crashed.headers
+        assert "A runner died with status -9 while it ran train." in server.log.read_text()
         assert train(client, LONG).json() == others[1].json()
 
 
@@ -179,16 +182,19 @@ def test_a_runner_leaves_alone_the_hosts_script_the_current_folder_and_ctrl_c(tm
     assert (done.stdout.split(), done.stderr) == (["started", "200", "200"], "")
 
 
-def test_a_failure_shows_no_trace_and_no_points(monkeypatch, caplog):
+@pytest.mark.parametrize("setting", ["", "1"])
+def test_a_failure_logs_its_trace_and_users_points_only_if_asked(monkeypatch, caplog, setting):
     def fail(request, admit):
         raise RuntimeError(request.points)
 
     monkeypatch.setattr(operations, "train", fail)
+    monkeypatch.setenv("ADABOOST_LOG_MESSAGES", setting)
     response = with_client(create_app(), lambda client: train(client, {"points": [12.345]}))
     assert (response.status_code, response.json()["detail"][0]["type"]) == (500, "server_error")
     assert response.headers["Access-Control-Allow-Origin"] == "*"
-    assert "RuntimeError at test_admission.py:" in caplog.text
-    assert not any(secret in response.text + caplog.text for secret in ("12.345", "Traceback"))
+    assert all(part in caplog.text for part in ("RuntimeError", "in reply_to", "in fail"))
+    assert ("12.345" in caplog.text) == (setting == "1")
+    assert not any(secret in response.text for secret in ("12.345", "RuntimeError", ".py"))
 
 
 @pytest.mark.parametrize("prefix", ["/cs229/week 3/课程", "/api"])
