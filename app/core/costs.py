@@ -69,9 +69,11 @@ def of_prediction(request: PredictRequest) -> Cost:
     return Cost(count, _width(request.points), classes, seconds, size, rounds=len(splits))
 
 
-def of_training(request: TrainRequest) -> Cost:
+def of_training(request: TrainRequest, rounds: int | None = None) -> Cost:
+    """The cost if the run has these `rounds`; by default, all that the request allows."""
     data = _generated(request.dataset, request) if request.dataset else _given(request)
-    count, rounds, parts = data.count, request.rounds, set(request.include)
+    rounds = request.rounds if rounds is None else rounds
+    count, parts = data.count, set(request.include)
     splits = min(2**request.depth - 1, max(count - 1, 1))
     heavy_rounds = rounds if request.include_rounds is None else min(len(set(request.include_rounds)), rounds)
 

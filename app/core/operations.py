@@ -1,5 +1,6 @@
 """The boosting operations: a request in, a response out. The API, the command and the worker call these."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -17,6 +18,7 @@ from .responses import Catalogue, Points, PredictResponse, TrainResponse
 POINT_FIELDS = ("points", "labels", "test_points", "test_labels")
 _FOR_HOLDING_OUT = ("test_share", "seed")
 _FOR_GENERATORS = tuple(name for name in PARAMETERS if name not in _FOR_HOLDING_OUT)
+TRIAL_SECONDS = 0.5
 # A callback that gets the number of each finished round.
 Progress = Callable[[int], object]
 
@@ -35,9 +37,13 @@ def dataset(name: str, parameters: Parameters, admit: Admit = unlimited) -> Poin
 def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | None = None) -> TrainResponse:
     """Boost on your points or on a data set, and get every round's learner, numbers, weights and regions."""
     _check_source(request)
-    caps = admit(costs.of_training(request))
+    try:
+        admit(costs.of_training(request))
+    except InputError as refusal:
+        progress = _trial(request, admit, refusal)
     data = _data(request)
     run = _fit(request, data, progress)
+    caps = admit(costs.of_training(request, len(run.rounds)))
     response = run.as_json(
         request.include, request.include_rounds, request.bounds, **caps._asdict(), read_only=True
     )
@@ -48,8 +54,8 @@ def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | 
 
 def predict(request: PredictRequest, admit: Admit = unlimited) -> PredictResponse:
     """Classify new points. The `classes` and the rounds' `learner`s of a run are the whole model."""
-    model = Model.from_json(request.classes, request.learners)
     admit(costs.of_prediction(request))
+    model = Model.from_json(request.classes, request.learners)
     return cast(PredictResponse, model.predictions_as_json(cast(Any, request.points)))
 
 
@@ -59,6 +65,29 @@ def points_of(request: TrainRequest, admit: Admit = unlimited) -> dict[str, Any]
     if request.dataset:
         admit(costs.of_dataset(request.dataset, request))
     return _data(request)
+
+
+def _trial(request: TrainRequest, admit: Admit, refusal: InputError) -> Progress:
+    """A run that would cost too much with all its rounds may stop early, so it is given a short trial.
+
+    The callback that this returns raises `refusal` once the run goes past the rounds that it may have.
+    """
+
+    def too_many(rounds: int) -> bool:
+        try:
+            admit(costs.of_training(request, rounds))
+        except InputError:
+            return True
+        return costs.of_training(request.model_copy(update={"include": []}), rounds).seconds > TRIAL_SECONDS
+
+    def watch(done: int) -> None:
+        if done > most:
+            raise refusal
+
+    most = bisect_left(range(1, request.rounds), True, key=too_many)
+    if not most or refusal.type not in ("answer_too_large", "too_much_work"):
+        raise refusal
+    return watch
 
 
 def _check_source(request: TrainRequest) -> None:

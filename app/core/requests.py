@@ -13,9 +13,10 @@ from pydantic import (
     SkipValidation,
     ValidationInfo,
     field_validator,
+    model_validator,
     with_config,
 )
-from pydantic_core import core_schema
+from pydantic_core import PydanticCustomError, core_schema
 from typing_extensions import TypedDict
 
 from adaboost import datasets
@@ -26,6 +27,7 @@ from adaboost.results.run import DEFAULT_PARTS, PART, PARTS
 from . import responses
 
 LONGEST_TEXT = 1000
+_MOST_FIELDS = 100
 # The options that are one number, word or flag. The engine checks each of these.
 SCALARS = {
     name: option
@@ -54,6 +56,19 @@ def _field(option: Option, *, optional: bool = False) -> Any:
     return Field(default, description=option.meaning, json_schema_extra=extra)
 
 
+def _few_fields(value: Any) -> Any:
+    """Pydantic makes an error for each unknown field, and a body has room for a gigabyte's worth of those."""
+    if isinstance(value, dict) and len(value) > _MOST_FIELDS:
+        raise PydanticCustomError("fields", "{count} fields are far too many", {"count": len(value)})
+    return value
+
+
+class RequestModel(BaseModel):
+    """The base of every model that users' JSON is read into."""
+
+    _check_size = model_validator(mode="before")(_few_fields)
+
+
 _T = TypeVar("_T")
 _NUMBER = core_schema.float_schema(strict=True)
 
@@ -72,6 +87,8 @@ _CELL = core_schema.union_schema(
     ],
     mode="left_to_right",
 )
+# A TypedDict with the check that RequestModel makes.
+Small = Annotated[_T, BeforeValidator(_few_fields)]
 Point = Annotated[
     list[responses.Cell] | responses.Cell,
     _one_of(
@@ -129,7 +146,7 @@ class Pick(Stump):
     round: int
 
 
-class Rounding(BaseModel):
+class Rounding(RequestModel):
     model_config = _STRICT
 
     error: int | None = _field(ROUNDING["error"])
@@ -137,7 +154,7 @@ class Rounding(BaseModel):
     weights: int | None = _field(ROUNDING["weights"])
 
 
-class Parameters(BaseModel):
+class Parameters(RequestModel):
     """What a generated data set takes; other data take only `test_share` and `seed`."""
 
     model_config = ConfigDict(extra="forbid")
@@ -172,10 +189,10 @@ class TrainRequest(Parameters):
     rounding: Rounding | None = _field(OPTIONS["rounding"])
     classes: Rows[Label] | None = _field(OPTIONS["classes"])
     categorical: Rows[int | Text] | None = _field(OPTIONS["categorical"])
-    picks: Rows[Pick] | None = _field(OPTIONS["picks"])
-    candidates: Rows[Stump] | None = _field(OPTIONS["candidates"])
+    picks: Rows[Small[Pick]] | None = _field(OPTIONS["picks"])
+    candidates: Rows[Small[Stump]] | None = _field(OPTIONS["candidates"])
 
-    bounds: Bounds | None = Field(None, description="By default the points' box, padded by 10%.")
+    bounds: Small[Bounds] | None = Field(None, description="By default the points' box, padded by 10%.")
     include: Rows[Part] = Field(list(DEFAULT_PARTS), description="The heavy parts to add to each round.")
     include_rounds: Rows[RoundNumber] | None = Field(
         None, description="The rounds that get the heavy parts; by default all. Past the end means the last."
@@ -192,7 +209,7 @@ class TrainRequest(Parameters):
         return self.model_dump(exclude_unset=True, exclude_none=True)
 
 
-class PredictRequest(BaseModel):
+class PredictRequest(RequestModel):
     model_config = _STRICT
 
     classes: Rows[Label] = Field(description="The run's `classes`, in their order.")
@@ -202,7 +219,7 @@ class PredictRequest(BaseModel):
     points: Rows[Point] = Field(description="A row for each point. A flat list is one feature.")
 
 
-class ExportRequest(BaseModel):
+class ExportRequest(RequestModel):
     model_config = _STRICT
 
     request: TrainRequest

@@ -56,7 +56,7 @@ def refusal(status: int, error: InputError) -> Reply:
 
 
 def failure(error: Exception) -> Reply:
-    """Logs where the code failed. The exception's message may quote users' points, so it must be asked for."""
+    """Logs the stack trace. The exception's message may quote users' points, so it must be asked for."""
     if os.environ.get("ADABOOST_LOG_MESSAGES") == "1":
         logger.error("A request failed.", exc_info=error)
     else:

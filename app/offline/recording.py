@@ -7,7 +7,7 @@ from dataclasses import replace
 from html import escape
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
 from typing_extensions import TypedDict
 
 from adaboost import InputError
@@ -15,7 +15,7 @@ from adaboost.results.worksheet import MOST_POINTS
 
 from ..core import costs, operations
 from ..core.limits import Admit, unlimited
-from ..core.requests import TrainRequest
+from ..core.requests import RequestModel, TrainRequest
 from ..core.responses import TrainResponse, encode
 from ..core.wording import strings
 from ..links.fields import NEEDS_ENGINE
@@ -32,7 +32,7 @@ MOST_VIEW_BYTES = 25e6
 _PART_OF_VIEW = {"why": "candidate_errors", "table": "worksheet"}
 
 
-class RecordRequest(BaseModel):
+class RecordRequest(RequestModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
     link: str = Field(
@@ -115,14 +115,13 @@ def _run_for(request: TrainRequest, views: list[str], admit: Admit) -> tuple[Tra
     """The run with the heavy parts of these views, and the views that have to go without theirs."""
     light = _train(request, [], admit)
     count = len(light["initial_weights"])
-    # A run may stop long before its most rounds, and its size follows those that it has.
-    request = request.model_copy(update={"include_rounds": [entry["round"] for entry in light["rounds"]]})
     parts, left_out = {"packed_weights", *["worksheet"] * (count <= FEW_POINTS)}, []
     for view in views:
         part = _PART_OF_VIEW[view]
         if part in parts or (part == "worksheet" and count > MOST_POINTS):
             continue
-        if costs.of_training(request.model_copy(update={"include": [part]})).answer_bytes > MOST_VIEW_BYTES:
+        cost = costs.of_training(request.model_copy(update={"include": [part]}), len(light["rounds"]))
+        if cost.answer_bytes > MOST_VIEW_BYTES:
             left_out.append(view)
         else:
             parts.add(part)

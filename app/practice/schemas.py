@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from ..core import requests
@@ -18,7 +18,7 @@ Seed = Annotated[str, Field(max_length=LONGEST_SEED, description="Any short text
 Text = Annotated[str, Field(max_length=40, coerce_numbers_to_str=True)]
 
 
-class _Request(BaseModel):
+class _Request(requests.RequestModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 

@@ -102,6 +102,18 @@ def test_marks_for_an_instructors_problem(tmp_path, capsys):
         assert types == ["error_of_right_points", "code_for_other_problem"]
 
 
+@pytest.mark.parametrize("names", [["a", "b"], ["a", ""]])
+def test_spare_feature_names_do_not_stop_a_class_being_marked(tmp_path, capsys, names):
+    problem = OWN | {"feature_names": names}
+    right = {"feature": 0, "threshold": 2.5, "left": 1, "right": -1}
+    reports = [check([{"stump": stump}], problem=problem) for stump in (right | {"feature": 1}, right)]
+    assert reports[0]["problem"]["feature_names"] == ["a"]
+    (tmp_path / "own.json").write_text(json.dumps(problem))
+    data = "name,code\nAda,{}\nBo,{}\n".format(*(report["code"] for report in reports)).encode()
+    marks = marked(tmp_path, capsys, data, "--problem", str(tmp_path / "own.json"))
+    assert [mark["result"] for mark in marks] == ["wrong", "unfinished"]
+
+
 def test_the_output_never_overwrites_the_input(tmp_path):
     path = tmp_path / "codes.csv"
     path.write_text("007,x")

@@ -14,6 +14,7 @@ from adaboost_playground.core.requests import ExportRequest, Parameters, Predict
 from adaboost_playground.core.responses import encode
 
 PAGE_MAXIMUM = {"size": 10_000, "test_share": 0.5, "rounds": 500, "depth": 6, "include": ["packed_weights"]}
+STUMPS = [{"feature": step % 2, "threshold": step / 500 - 1} for step in range(1000)]
 WITHOUT_WORKSHEET = [part for part in PARTS if part != "worksheet"]
 
 
@@ -36,6 +37,19 @@ def refusal(call, *arguments):
         ({"classes": 2}, {"dataset": "iris"}, "over_limit"),
         ({"rounds": 49}, {"dataset": "moons"}, "over_limit"),
         ({"depth": 2}, {"dataset": "moons", "depth": 3}, "over_limit"),
+        ({"work": 1}, {"dataset": "moons", "size": 5000}, "too_much_work"),
+        ({"answer_bytes": 10_000}, {"dataset": "moons"}, "answer_too_large"),
+    ],
+)
+def test_a_request_past_a_limit_never_reaches_the_engine(monkeypatch, limit, fields, kind):
+    monkeypatch.delattr(adaboost, "train")
+    monkeypatch.delattr(operations, "load")
+    assert refusal(operations.train, TrainRequest(**fields), Limits(**limit).admit).type == kind
+
+
+@pytest.mark.parametrize(
+    ("limit", "fields", "kind"),
+    [
         ({"work": 1}, {"dataset": "moons"}, "too_much_work"),
         ({"answer_bytes": 100_000}, {"dataset": "moons"}, "answer_too_large"),
         ({}, {"dataset": "moons", "size": 100_000, "rounds": 200}, "answer_too_large"),
@@ -44,11 +58,11 @@ def refusal(call, *arguments):
             {"dataset": "moons", "size": 100_000, "rounds": 500, "depth": 8, "include": []},
             "too_much_work",
         ),
-        ({}, {"dataset": "moons", "rounds": 5000, "candidates": [{"label": 1}] * 1000}, "too_much_work"),
+        ({}, {"dataset": "moons", "rounds": 5000, "candidates": STUMPS}, "too_much_work"),
         (
             {},
             {
-                "points": [0, 1] * 250,
+                "points": list(range(500)),
                 "labels": ["a" * 1000, "b"] * 250,
                 "rounds": 200,
                 "include": ["worksheet"],
@@ -57,10 +71,49 @@ def refusal(call, *arguments):
         ),
     ],
 )
-def test_a_request_past_a_limit_never_reaches_the_engine(monkeypatch, limit, fields, kind):
-    monkeypatch.delattr(adaboost, "train")
-    monkeypatch.delattr(operations, "load")
-    assert refusal(operations.train, TrainRequest(**fields), Limits(**limit).admit).type == kind
+def test_a_run_that_goes_on_towards_a_limit_is_refused_after_a_short_trial(monkeypatch, limit, fields, kind):
+    done, train = [], adaboost.train
+
+    def counted(*, progress, **arguments):
+        return train(**arguments, progress=lambda number: (progress(number), done.append(number)))
+
+    monkeypatch.setattr(adaboost, "train", counted)
+    request = TrainRequest(**fields)
+    assert refusal(operations.train, request, Limits(**limit).admit).type == kind
+    Limits(**limit).admit(costs.of_training(request, len(done)))
+    assert costs.of_training(request.model_copy(update={"include": []}), len(done)).seconds <= 0.5
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"dataset": "blobs", "size": 2000, "noise": 0.1},
+        {"dataset": "moons", "depth": 10, "include": []},
+        {
+            "dataset": "five-points",
+            "candidates": STUMPS * 2 + [{"feature": 0, "threshold": 1.65}],
+            "include": [],
+        },
+    ],
+)
+def test_a_run_that_stops_early_is_judged_by_the_rounds_that_it_has(fields):
+    request = TrainRequest(**fields, rounds=10_000)
+    refusal(Limits().admit, costs.of_training(request))
+    assert operations.train(request, Limits().admit) == operations.train(request)
+
+
+def test_the_worksheet_of_three_rounds_is_the_same_however_many_were_allowed(api):
+    def worksheet(rounds):
+        request = {"dataset": "ten-points", "rounds": rounds}
+        return api.post("/export", json={"request": request, "kind": "worksheet_csv"}).json()["text"]
+
+    assert worksheet(10_000) == worksheet(3)
+
+
+def test_a_prediction_is_checked_against_the_limits_before_its_model_is_built(monkeypatch):
+    monkeypatch.delattr(adaboost.Model, "from_json")
+    request = PredictRequest(classes=list(range(13_000)), learners=[{"label": 0, "score": 1}], points=[0])
+    assert refusal(operations.predict, request, Limits().admit).ctx["field"] == "classes"
 
 
 def test_rectangles_are_counted_as_they_are_built():

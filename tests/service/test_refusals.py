@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from adaboost import InputError
 from adaboost_playground.core import operations, refusals
+from adaboost_playground.core.api import OPERATIONS, Call
 from adaboost_playground.core.requests import TrainRequest
 
 JSON = {"Content-Type": "application/json"}
@@ -86,6 +87,22 @@ def test_a_refusal_stays_small_however_much_is_wrong(api):
     response = api.post("/train", json=body)
     assert response.json()["detail"][0]["ctx"]["row"] == 1
     assert len(response.content) < 10_000
+
+
+@pytest.mark.parametrize(
+    ("operation", "body"),
+    [
+        *((name, "@") for name, operation in OPERATIONS.items() if operation.body == "json"),
+        *(("train", f'{{"{field}": @}}') for field in ("rounding", "bounds")),
+        *(("train", f'{{"{field}": [@]}}') for field in ("picks", "candidates")),
+        ("check_answers", '{"problem": @, "answers": [@, {"stump": @}]}'),
+    ],
+)
+def test_a_flood_of_unknown_fields_makes_one_error_and_not_one_each(operation, body):
+    flood = json.dumps(dict.fromkeys(map(str, range(1000))))
+    with pytest.raises(ValidationError) as caught:
+        OPERATIONS[operation].arguments(Call("", {}, body.replace("@", flood).encode()))
+    assert caught.value.error_count() == body.count("@")
 
 
 @pytest.mark.parametrize("learner", [7, {}, {"label": 5, "score": 1}, {"feature": 0, "threshold": "a"}])
