@@ -89,11 +89,7 @@ def test_a_run_that_goes_on_towards_a_limit_is_refused_after_a_short_trial(monke
     [
         {"dataset": "blobs", "size": 2000, "noise": 0.1},
         {"dataset": "moons", "depth": 10, "include": []},
-        {
-            "dataset": "five-points",
-            "candidates": STUMPS * 2 + [{"feature": 0, "threshold": 1.65}],
-            "include": [],
-        },
+        {"dataset": "blobs", "noise": 0.1, "candidates": STUMPS, "include": []},
     ],
 )
 def test_a_run_that_stops_early_is_judged_by_the_rounds_that_it_has(fields):

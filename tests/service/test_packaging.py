@@ -1,11 +1,14 @@
 """Imports run one way, and the wheel works away from the checkout."""
 
 import ast
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
+from importlib import metadata
 from pathlib import Path
 
 import httpx
@@ -27,6 +30,22 @@ def test_the_engine_needs_numpy_alone():
     for path in (ROOT / "adaboost").rglob("*.py"):
         allowed = {"numpy", "scipy", "sklearn"} if path.parent.name == "sklearn" else {"numpy"}
         assert set(imported_by(path)) - sys.stdlib_module_names <= allowed, path
+
+
+@pytest.mark.parametrize(("folder", "extras"), [("app", []), ("tests", ["sklearn", "test"])])
+def test_all_that_is_imported_is_declared(folder, extras):
+    def plain(requirement):
+        return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    optional = [line for extra in extras for line in project["optional-dependencies"][extra]]
+    declared = set(map(plain, project["dependencies"] + optional))
+    # The tests import their helpers by name.
+    ours = {"adaboost", "adaboost_playground", *(path.stem for path in (ROOT / "tests").iterdir())}
+    modules = {name for path in (ROOT / folder).rglob("*.py") for name in imported_by(path)}
+    modules -= ours | sys.stdlib_module_names
+    sources = metadata.packages_distributions()
+    assert {name for name in modules if not declared & set(map(plain, sources[name]))} == set()
 
 
 @pytest.mark.parametrize(
