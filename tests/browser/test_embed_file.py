@@ -63,6 +63,13 @@ def test_the_pages_button_keeps_the_moment_and_every_panel_works_offline(visitor
     until(copy, "state.run?.points.length === 60 && state.round === 2 && !state.tool")
 
 
+def test_the_file_of_a_practice_link_shows_the_problems_sheet_alone(visitor, tmp_path):
+    export("--html", tmp_path / "run.html", "--link", "#practice=abc")
+    page = from_disk(visitor, tmp_path / "run.html")
+    expect(page.frame_locator("#problem").get_by_text("Seed: abc")).to_be_visible()
+    expect(page.locator("main")).to_be_hidden()
+
+
 @pytest.fixture(scope="module")
 def awkward(tmp_path_factory):
     folder = tmp_path_factory.mktemp("awkward")
