@@ -418,6 +418,7 @@
  * @property {(number[] | (number | string | null)[] | number | string | null)[] | null} [test_points]
  * @property {(number | string | boolean)[] | null} [test_labels]
  * @property {string[] | null} [feature_names]
+ * @property {string[] | null} [row_names]
  * @property {number} [rounds]
  * @property {boolean} [stop_at_zero_error]
  * @property {"discrete" | "real" | "gentle" | "logit"} [algorithm]
@@ -447,6 +448,7 @@
  * @property {Box | null} bounds
  * @property {Record<string, any>} options
  * @property {string[] | null} feature_names
+ * @property {string[]} [row_names]
  * @property {number[][]} [points]
  * @property {(boolean | number | string)[]} [labels]
  * @property {number[][] | null} [test_points]

@@ -70,7 +70,7 @@ def read_training_set(
     if count == 0:
         raise InputError("no_points", "There are no points. Add points of at least two classes.", ("points",))
     values = read_labels(labels, "labels")
-    _check_length("labels", len(values), count)
+    check_length("labels", len(values), count)
     weights = _read_weights(sample_weights, count)
     counted = values if weights.all() else compress(values, weights > 0)
     ordered = order_classes(set(counted), classes)
@@ -97,7 +97,7 @@ def read_test_set(points: Any, labels: Any, training: Sample) -> Sample | None:
     """The test set, if it has points. A class that training never saw counts as a mistake."""
     x = read_points([] if points is None else points, "test_points", training.x.features)
     values = read_labels([] if labels is None else labels, "test_labels", like=training.classes[0])
-    _check_length("test_labels", len(values), len(x))
+    check_length("test_labels", len(values), len(x))
     if not values:
         return None
     refuse_other_spellings(values, training.classes, "test_labels")
@@ -127,7 +127,7 @@ def hold_out(data: Sample, share: float, seed: int) -> tuple[Sample, Sample | No
     )
 
 
-def _check_length(field: str, found: int, expected: int) -> None:
+def check_length(field: str, found: int, expected: int) -> None:
     if found != expected:
         raise InputError(
             "length_mismatch",
@@ -143,7 +143,7 @@ def _read_weights(sample_weights: Any, count: int) -> Floats:
     if sample_weights is None:
         return np.full(count, 1 / count)
     weights = read_numbers(sample_weights, "sample_weights") + 0.0  # -0.0 becomes 0.0
-    _check_length("sample_weights", len(weights), count)
+    check_length("sample_weights", len(weights), count)
     if weights.min() < 0:
         index = int((weights < 0).argmax())
         raise InputError(

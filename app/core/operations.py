@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import adaboost
 from adaboost import InputError, Model, Run
+from adaboost.data.sample import check_length
 from adaboost.datasets import CATALOGUE, PARAMETERS, load
 from adaboost.options import OPTIONS
 
@@ -49,6 +50,9 @@ def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | 
     )
     rounds = response.pop("rounds")
     extra = data if request.dataset else {"feature_names": data["feature_names"]}
+    if request.row_names is not None:
+        check_length("row_names", len(request.row_names), len(data["labels"]))
+        extra["row_names"] = request.row_names
     return cast(TrainResponse, response | extra | {"rounds": rounds})
 
 

@@ -177,6 +177,7 @@ class TrainRequest(Parameters):
     test_points: Rows[Point] | None = Field(None, description="Points for the test error.")
     test_labels: Rows[Label] | None = Field(None, description="A class for each test point.")
     feature_names: Rows[Text] | None = Field(None, description="A name for each feature, given back as is.")
+    row_names: Rows[Text] | None = Field(None, description="A name for each point, given back as is.")
 
     rounds: int = _field(OPTIONS["rounds"])
     stop_at_zero_error: bool = _field(OPTIONS["stop_at_zero_error"])

@@ -160,6 +160,7 @@ class TrainResponse(TypedDict):
     bounds: Box | None
     options: dict[str, Any]
     feature_names: list[str] | None
+    row_names: NotRequired[list[str]]
     points: NotRequired[list[list[float]]]
     labels: NotRequired[list[Label]]
     test_points: NotRequired[list[list[float]] | None]

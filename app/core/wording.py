@@ -2,6 +2,7 @@
 
 import json
 import math
+import sys
 from collections.abc import Mapping, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache
@@ -10,9 +11,11 @@ from typing import Any
 
 from adaboost.methods import METHODS
 
-from .responses import Label
+from .responses import Cell, Label
 
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
+# A rule lists this many categories, and counts the rest.
+MOST_LISTED = 6
 _LOWERED = str.maketrans("0123456789", SUBSCRIPTS)
 
 
@@ -110,9 +113,32 @@ class Wording:
             return self.say("rule.constant", label=self.label(learner["label"]))
         if (count := _leaf_count(learner)) > 2:
             return self.say("rule.tree", count=count)
-        test = f"{self.names[learner['feature']]} ≤ {coordinate(learner['threshold'], within)}"
-        left, right = (self.label(learner[side]["label"]) for side in ("left", "right"))
-        return self.say("rule.stump", test=test, left=left, right=right)
+        sides = [self.label(learner[side]["label"]) for side in ("left", "right")]
+        left, right = sides[::-1] if _asks_if_missing(learner) and learner.get("missing") != "left" else sides
+        return self.say("rule.stump", test=self.test(learner, within), left=left, right=right)
+
+    def cell(self, cell: Cell) -> str:
+        return self.say("missing") if cell is None else cell if isinstance(cell, str) else coordinate(cell)
+
+    def test(self, split: Mapping[str, Any], within: Sequence[float] | None = None) -> str:
+        """What sends a point left or, where a split asks only that, "is missing"."""
+        name = self.names[split["feature"]]
+        if _asks_if_missing(split):
+            return self.say("rule.is_missing", name=name)
+        if "categories" in split:
+            listed = list(map(self.cell, split["categories"]))
+            if len(listed) > MOST_LISTED:
+                listed[MOST_LISTED - 1 :] = [self.say("rule.others", count=len(listed) - MOST_LISTED + 1)]
+            *first, last = listed
+            values = (
+                self.say("rule.or", first=self.say("rule.comma").join(first), last=last) if first else last
+            )
+            text = self.say("rule.is", name=name, values=values)
+        else:
+            text = f"{name} ≤ {coordinate(split['threshold'], within)}"
+        return (
+            self.say("rule.or", first=text, last=self.cell(None)) if split.get("missing") == "left" else text
+        )
 
     def columns(self, rounds: Sequence[Mapping[str, Any]]) -> dict[str, list[str]]:
         """The table of rounds, by field, without the numbers that the run does not define."""
@@ -121,6 +147,10 @@ class Wording:
             if None not in (values := [self.restated(entry)[name] for entry in rounds]):
                 columns[name] = list(map(self.decimal, values))
         return columns | {"learner": [self.rule(each["learner"], each["threshold_range"]) for each in rounds]}
+
+
+def _asks_if_missing(split: Mapping[str, Any]) -> bool:
+    return split.get("threshold") == sys.float_info.max or split.get("categories") == []
 
 
 def _leaf_count(node: Mapping[str, Any]) -> int:

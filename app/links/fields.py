@@ -10,6 +10,8 @@ from adaboost.datasets import NAME, PARAMETERS
 from adaboost.options import OPTIONS, Option
 
 VERSION = "1"
+# A missing value in a row of points.
+MISSING = "NA"
 
 # How a value is written. `reading.py` and static/js/state/link.js each have a reader for every kind.
 Kind = Literal[
@@ -81,6 +83,7 @@ _LONG = _by_name(
     Field("classes", "list", "points"),
     Field("categorical", "list", "points"),
     Field("feature_names", "list", "points"),
+    Field("row_names", "list", "points"),
     Field("bounds", "bounds", "points"),
     Field("sample_weights", "list", "points"),
     Field("test_points", "rows", "points"),

@@ -12,9 +12,10 @@ from adaboost import InputError
 from adaboost.datasets import CATALOGUE, NAME
 from adaboost.errors import quoted
 
-from .fields import FIELDS, REQUEST_FIELDS, VERSION, Kind
+from .fields import FIELDS, MISSING, REQUEST_FIELDS, VERSION, Kind
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_CELL = re.compile(r'("(?:[^"\\]|\\.)*"|[^",;]*)([,;])')
 _FLAGS = {"true": True, "1": True, "": True, "false": False, "0": False}
 
 
@@ -32,8 +33,20 @@ def read_number(text: str) -> float:
     return int(text) if text.isdecimal() else float(text)
 
 
-def _read_rows(text: str) -> list[list[float]]:
-    return [[float(read_number(cell)) for cell in row.split(",")] for row in text.split(";")] if text else []
+def _read_cell(text: str) -> Any:
+    return None if text == MISSING else json.loads(text) if text.startswith('"') else float(read_number(text))
+
+
+def _read_rows(text: str) -> list[list[Any]]:
+    rows: list[list[Any]] = [[]]
+    ended, place = text and f"{text};", 0
+    while place < len(ended):
+        if not (cell := _CELL.match(ended, place)):
+            raise ValueError("an open quotation mark")
+        rows[-1].append(_read_cell(cell[1]))
+        rows += [[]] * (cell[2] == ";")
+        place = cell.end()
+    return rows[:-1]
 
 
 def _read_list(text: str) -> Any:

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 
 from adaboost import InputError
 
-from .fields import FIELDS, VERSION, VIEW_FIELDS
+from .fields import FIELDS, MISSING, VERSION, VIEW_FIELDS
 from .reading import read_value
 
 
@@ -37,6 +37,16 @@ def check_field(key: str, value: Any) -> None:
         raise ValueError(f"{key} must be one of {', '.join(choices)}, not {text}.")
 
 
+def _cell(cell: Any) -> str:
+    return (
+        MISSING
+        if cell is None
+        else json.dumps(cell, ensure_ascii=False)
+        if isinstance(cell, str)
+        else repr(cell)
+    )
+
+
 def _text(key: str, value: Any) -> str:
     kind = FIELDS[key].kind
     if isinstance(value, str):
@@ -44,6 +54,6 @@ def _text(key: str, value: Any) -> str:
     if kind == "link":
         return write_link(value)
     if kind == "rows":
-        return ";".join(",".join(map(repr, row if isinstance(row, list) else [row])) for row in value)
+        return ";".join(",".join(map(_cell, row if isinstance(row, list) else [row])) for row in value)
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     return text[1:-1] if isinstance(value, list) and kind != "records" else text

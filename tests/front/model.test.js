@@ -20,6 +20,20 @@ const REQUESTS = [
     labels: ["a", "b", "a"],
     include,
   },
+  ...[1, 2].map((depth) => ({
+    points: Array.from({ length: 60 }, (_, i) => [
+      ["a", "b", "c", null][i % 4],
+      i % 5 ? (7 * i) % 13 : null,
+      i % 3,
+    ]),
+    labels: Array.from({ length: 60 }, (_, i) => (i % 5 && (i * i) % 7 > 1 ? "yes" : "no")),
+    row_names: Array.from({ length: 60 }, (_, i) => `r${i}`),
+    categorical: [2],
+    test_share: 0.25,
+    rounds: 12,
+    depth,
+    include,
+  })),
 ];
 const runs = startService(...REQUESTS).map((result, i) => new Run(REQUESTS[i], result));
 
@@ -35,6 +49,19 @@ test("weights, margins and mistakes are the engine's, in whatever order rounds a
       assertNear(run.margins(round), margins, 1e-12);
       assertNear([run.ensembleMistakes(round).length / run.points.length], [train_error], 1e-12);
     }
+  }
+});
+
+test("rows that are held out are the test set, and the others keep their names", () => {
+  for (const run of runs.slice(-2)) {
+    const { round, test_error } = run.rounds.at(-1);
+    const wrong = run.predictions(round, run.testPoints).filter((said, i) => said !== run.testTruth[i]);
+    assert.deepEqual([run.points.length, wrong.length / 15], [45, test_error]);
+    const kept = run.result.row_names.filter((_, row) => !run.result.held_out.includes(row));
+    assert.deepEqual(
+      run.points.map((_, i) => run.nameOf(i)),
+      kept,
+    );
   }
 });
 

@@ -17,15 +17,17 @@ for (const [name, write] of Object.entries({ decimal, coordinate, percent })) {
 }
 
 function sentence(run, lang) {
-  const { key, labels = {}, ...values } = ruleOf(run, run.rounds[0].learner, run.names);
-  const words = read(`../../static/strings/${lang}/core.json`)[key];
-  return words.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? className(run, labels[name]));
+  const strings = read(`../../static/strings/${lang}/core.json`);
+  const say = (key, values) => strings[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  const { key, labels = {}, ...values } = ruleOf(run, run.rounds[0].learner, { names: run.names, say });
+  for (const [side, label] of Object.entries(labels)) values[side] = className(run, label);
+  return say(key, values);
 }
 
 for (const each of CASES.runs) {
   test(JSON.stringify(each.expect), () => {
     const { features = 2, classes = [-1, 1], feature_names, options = {}, view = {} } = each;
-    const run = new Run({ points: [Array(features).fill(0)] }, { classes, feature_names, rounds: [each] });
+    const run = new Run({}, { classes, features: Array(features).fill({}), feature_names, rounds: [each] });
     const halvesAlpha = (options.algorithm ?? "discrete") === "discrete";
     const write = notation({ ...options, ...view, halvesAlpha });
     const found = {

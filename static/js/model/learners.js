@@ -1,38 +1,57 @@
 /** Reading learners that the engine trained: which leaf a point reaches, and who wins a vote. */
-/** @import { Leaf, Learner, Stump } from "playground/model/types.js" */
+/** @import { Cell, Leaf, Learner, Point, Split, Stump, Test } from "playground/model/types.js" */
 
 /** Totals this close, relative to their sum, tie: the engine's rule. */
 export const TIE = 1e-12;
 
+/** @type {(test: Test, cell: Cell) => boolean} */
+export function goesLeft({ threshold = 0, categories, missing }, cell) {
+  if (cell === null) return missing === "left";
+  return categories ? categories.includes(cell) : Number(cell) <= threshold;
+}
+
+/** Whether a test asks only if the value is missing. For a number, the engine's threshold is then the largest. @param {Test} test */
+export const asksIfMissing = ({ threshold, categories }) =>
+  threshold === Number.MAX_VALUE || categories?.length === 0;
+
 /**
  * @param {Learner} learner
- * @param {number[]} point
+ * @param {Point} point
  * @returns {Leaf}
  */
 export function leafAt(learner, point) {
   let node = learner;
-  while ("feature" in node) node = point[node.feature] <= node.threshold ? node.left : node.right;
+  while ("feature" in node) node = goesLeft(node, point[node.feature]) ? node.left : node.right;
   return node;
 }
+
+/** From left to right. @type {(node: Learner) => Leaf[]} */
+export const leavesOf = (node) =>
+  "feature" in node ? [...leavesOf(node.left), ...leavesOf(node.right)] : [node];
+
+/** The root first. @type {(node: Learner) => Split[]} */
+export const splitsOf = (node) =>
+  "feature" in node ? [node, ...splitsOf(node.left), ...splitsOf(node.right)] : [];
 
 /**
  * @param {Stump} stump
  * @returns {Learner}
  */
-export function learnerOf({ feature, threshold = 0, left = 0, right = 0, label = 0 }) {
+export function learnerOf({ feature, threshold, categories, missing, left = 0, right = 0, label = 0 }) {
   if (feature == null) return { label, score: 1 };
-  return { feature, threshold, left: { label: left, score: 1 }, right: { label: right, score: 1 } };
+  const sides = { left: { label: left, score: 1 }, right: { label: right, score: 1 } };
+  return { feature, threshold, categories, missing, ...sides };
 }
 
 /** @typedef {{leaf: Leaf, low: number[], high: number[]}} Box A leaf and its extent on each of two features. */
 
 /**
- * @param {Learner} node
+ * @param {Learner} node On one or two features that are numbers.
  * @returns {Box[]}
  */
 export function boxesOf(node, low = [-Infinity, -Infinity], high = [Infinity, Infinity]) {
   if (!("feature" in node)) return [{ leaf: node, low, high }];
-  const cut = Math.min(Math.max(node.threshold, low[node.feature]), high[node.feature]);
+  const cut = Math.min(Math.max(Number(node.threshold), low[node.feature]), high[node.feature]);
   return [
     ...boxesOf(node.left, low, high.with(node.feature, cut)),
     ...boxesOf(node.right, low.with(node.feature, cut), high),

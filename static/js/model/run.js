@@ -1,8 +1,8 @@
 /** A trained run as the page reads it. Rounds count from 1; round 0 is the start. */
-import { boxesOf, lead, leafAt, winner } from "playground/model/learners.js";
+import { boxesOf, lead, leafAt, leavesOf, winner } from "playground/model/learners.js";
 
 /** @import { Box } from "playground/model/learners.js" */
-/** @import { Label, Learner, Options, Range, Request, Result } from "playground/model/types.js" */
+/** @import { Feature, Label, Learner, Options, Point, Range, Request, Result } from "playground/model/types.js" */
 
 /** @param {string} base64 */
 export function fromBase64(base64) {
@@ -24,7 +24,7 @@ export class Run {
   /** @type {Box[][]} */
   #boxes = [];
   /** The last totals worked out for each list of points, so that playing only adds a round to them.
-   * @type {Map<number[][], {round: number, totals: Float64Array}>} */
+   * @type {Map<Point[], {round: number, totals: Float64Array}>} */
   #tallies = new Map();
   /** The heavy parts already asked for. @type {Set<string>} */
   asked = new Set();
@@ -41,14 +41,30 @@ export class Run {
     this.options = result.options;
     this.bounds = result.bounds;
     this.classIndex = new Map(result.classes.map((label, k) => [label, k]));
-    this.points = result.points ?? request.points ?? [];
-    this.labels = result.labels ?? request.labels ?? [];
-    this.testPoints = result.test_points ?? request.test_points ?? [];
-    this.testLabels = result.test_labels ?? request.test_labels ?? [];
+    /** The whole table, before `test_share` holds any rows out. */
+    this.table = {
+      points: result.points ?? request.points ?? [],
+      labels: result.labels ?? request.labels ?? [],
+    };
+    const { points, labels } = this.table;
+    const held = result.held_out ?? [];
+    const isHeld = new Set(held);
+    /** Each training point's row in `table`, from 0. */
+    this.rows = rowsWhere(points, (row) => !isHeld.has(row));
+    this.points = held.length ? this.rows.map((row) => points[row]) : points;
+    this.labels = held.length ? this.rows.map((row) => labels[row]) : labels;
+    /** @type {Point[]} */
+    this.testPoints = result.test_points ?? request.test_points ?? held.map((row) => points[row]);
+    this.testLabels = result.test_labels ?? request.test_labels ?? held.map((row) => labels[row]);
     this.truth = this.labels.map((label) => this.indexOf(label));
     this.testTruth = this.testLabels.map((label) => this.indexOf(label));
     const given = request.feature_names ?? result.feature_names;
-    this.features = this.points[0]?.length ?? given?.length ?? 0;
+    /** Each feature's kind and categories, and whether it has missing values. */
+    this.columns = result.features;
+    this.features = this.columns.length;
+    /** Whether there are only one or two features, of numbers with none missing: all points then have a place to be drawn at. */
+    this.drawable =
+      this.features <= 2 && this.columns.every(({ kind, missing }) => kind === "number" && !missing);
     this.names = defaultNames(this.features).map((usual, i) => given?.[i] || usual);
   }
 
@@ -67,7 +83,7 @@ export class Run {
     const features = points[0]?.length ?? (bounds && !bounds.y ? 1 : 2);
     /** @type {(feature: number) => Range} */
     const span = (feature) => {
-      const values = points.map((point) => point[feature]).sort((a, b) => a - b);
+      const values = points.map((point) => Number(point[feature])).sort((a, b) => a - b);
       return [(values[0] ?? 0) - 1, (values.at(-1) ?? 0) + 1];
     };
     return new Run(request, {
@@ -75,10 +91,16 @@ export class Run {
       stop_reason: "untrained",
       initial_weights: points.map(() => 1 / points.length),
       bounds: bounds ?? { x: span(0), y: features === 1 ? null : span(1) },
-      feature_names: defaultNames(features),
+      features: Array.from({ length: features }, (_, feature) => featureOf(points, feature)),
+      feature_names: null,
       options,
       rounds: [],
     });
+  }
+
+  /** What the table calls a training point, if it has names for its rows. @param {number} point From 0. */
+  nameOf(point) {
+    return (this.request.row_names ?? this.result.row_names)?.[this.rows[point]];
   }
 
   /** @param {Label} label */
@@ -149,7 +171,7 @@ export class Run {
 
   /** The most that a round's learner adds to a score. @param {number} round */
   reach(round) {
-    return Math.max(...this.boxes(round).map((box) => Math.abs(box.leaf.score)));
+    return Math.max(...leavesOf(this.rounds[round - 1].learner).map(({ score }) => Math.abs(score)));
   }
 
   /** Every point's normalised margin. @param {number} round */
@@ -159,6 +181,21 @@ export class Run {
     const most = this.rounds.slice(0, round).reduce((sum, each) => sum + this.reach(each.round), 0);
     return this.truth.map((k, i) => (most ? lead(totals, i * classes, classes, k) / most : 0));
   }
+}
+
+/**
+ * A feature of points that the engine refused, as far as their cells tell.
+ * @param {Point[]} points
+ * @param {number} feature
+ * @returns {Feature}
+ */
+function featureOf(points, feature) {
+  const cells = new Set(points.map((point) => point[feature]));
+  const missing = cells.delete(null);
+  const categories = /** @type {(string | number)[]} */ ([...cells]);
+  return categories.some((cell) => typeof cell === "string")
+    ? { kind: "category", categories, missing }
+    : { kind: "number", categories: null, missing };
 }
 
 /**

@@ -1,4 +1,4 @@
-/** The API's types as the page uses them: it sends no nulls, and draws one or two features. */
+/** The API's types as the page uses them: it sends no nulls for fields, and a point is always a list. */
 
 /** @import * as Api from "playground/types.js" */
 
@@ -17,7 +17,11 @@
  * @typedef {Api.Bounds} Bounds
  * @typedef {Bounds["x"]} Range
  * @typedef {Api.Leaf} Leaf
- * @typedef {{feature: number, threshold: number, left: Learner, right: Learner}} Split
+ * @typedef {Api.Feature} Feature
+ * @typedef {number | string | null} Cell A number, a category, or a missing value.
+ * @typedef {Cell[]} Point
+ * @typedef {Pick<Api.Split, "feature" | "threshold" | "categories" | "missing">} Test What a split asks of a point.
+ * @typedef {Test & {left: Learner, right: Learner}} Split
  * @typedef {Leaf | Split} Learner
  * @typedef {WithoutNulls<Api.Stump>} Stump
  * @typedef {WithoutNulls<Api.Rounding>} Rounding
@@ -30,7 +34,7 @@
 
 /**
  * @typedef {Narrowed<WithoutNulls<Omit<Api.TrainRequest, "include" | "include_rounds">>, {
- *   points?: number[][], test_points?: number[][], rounding?: Rounding,
+ *   points?: Point[], test_points?: Point[], rounding?: Rounding,
  *   picks?: (Stump & {round: number})[], candidates?: Stump[],
  * }>} Request
  */
@@ -40,7 +44,7 @@
  * @typedef {Required<Omit<Api.TrainRequest, "rounding">> & {rounding: Rounding | null}} Options
  */
 
-/** @typedef {Narrowed<Omit<Api.TrainResponse, "features">, {bounds: Bounds, options: Options, rounds: Round[]}>} Result */
+/** @typedef {Narrowed<Api.TrainResponse, {bounds: Bounds, options: Options, rounds: Round[]}>} Result */
 
 /**
  * `preview` has three characters a point: across, up and class, each counted from "0".

@@ -1,13 +1,14 @@
 /** The table that a lecturer writes on the board. */
 import { notationOf } from "playground/methods/index.js";
 import { coordinate } from "playground/model/numbers.js";
+import { cellText } from "playground/model/wording.js";
 import { differences } from "playground/panels/differ.js";
 import { STEP_KEYS, state, update, watch } from "playground/state/store.js";
 import { roundInView, stepNames } from "playground/state/timeline.js";
 import { partOf } from "playground/state/trainer.js";
 import { fill, h } from "playground/ui/dom.js";
 import { segments, setting } from "playground/ui/fields.js";
-import { chip, namesOf, rule, stopNotice } from "playground/ui/phrases.js";
+import { chip, namesOf, rule, stopNotice, vocabularyOf } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -67,7 +68,7 @@ function tableOf(run, round, rows, step) {
         { scope: "row" },
         h("button", { type: "button", class: "quiet", "aria-label": t("point_n", { point: i + 1 }) }, i + 1),
       ),
-      run.points[i].map((value) => h("td", { class: "place" }, coordinate(value))),
+      run.points[i].map((value) => h("td", { class: "place" }, cellText(value, vocabularyOf(run)))),
       h("td", {}, chip(run, run.labels[i])),
       columns.map(([, from, cell]) => h("td", {}, step >= from && cell(row))),
     ),

@@ -23,7 +23,7 @@ function curvesOf(run) {
 /**
  * @param {Run} run
  * @param {string} key
- * @param {number[][]} points
+ * @param {Run["points"]} points
  * @param {number[]} truth
  */
 function confusion(run, key, points, truth) {

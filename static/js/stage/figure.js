@@ -6,7 +6,7 @@ import { namesOf } from "playground/ui/phrases.js";
 import { along, axis, layout, plain } from "playground/ui/plotly.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Bounds, Figure, Range } from "playground/model/types.js" */
+/** @import { Bounds, Figure, Point, Range } from "playground/model/types.js" */
 
 /** Where a strip's points lie on its hidden axis. */
 export const STRIP = 0.45;
@@ -16,7 +16,7 @@ export const STRIP = 0.45;
  * @property {{l: number, r: number, t: number, b: number}} margin
  * @property {number} width Of the plot inside the margins.
  * @property {number} height
- * @property {(point: number[]) => number[]} place From data to the plot's pixels.
+ * @property {(point: Point) => number[]} place From data to the plot's pixels.
  * @property {(x: number, y: number) => number[]} locate From the plot's pixels to data.
  */
 
@@ -52,7 +52,10 @@ export function frameOf({ x, y }, outerWidth, outerHeight) {
     margin: { l: side, r: edge, t: top, b: outerHeight - height - top },
     width,
     height,
-    place: (point) => [width * along(point[0], x), height * (1 - (y ? along(point[1], y) : STRIP))],
+    place: (point) => [
+      width * along(Number(point[0]), x),
+      height * (1 - (y ? along(Number(point[1]), y) : STRIP)),
+    ],
     locate: (across, down) => [between(across / width, x), ...(y ? [between(1 - down / height, y)] : [])],
   };
 }
@@ -79,8 +82,8 @@ export function pointTraces(run, radii) {
     },
   }));
   run.truth.forEach((k, row) => {
-    traces[k]?.x.push(run.points[row][0]);
-    traces[k]?.y.push(run.points[row][1] ?? STRIP);
+    traces[k]?.x.push(Number(run.points[row][0]));
+    traces[k]?.y.push(Number(run.points[row][1] ?? STRIP));
     traces[k]?.marker.size.push(2 * radii[row] * shapeOf(k).scale);
   });
   return traces;

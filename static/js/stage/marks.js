@@ -26,7 +26,7 @@ export function cutsOf(learner, { place, width, height }) {
   /** @type {(node: Learner, x0: number, y0: number, x1: number, y1: number) => number[][]} */
   const within = (node, x0, y0, x1, y1) => {
     if (!("feature" in node)) return [];
-    const [x, y] = place([node.threshold, node.threshold]);
+    const [x, y] = place([node.threshold ?? 0, node.threshold ?? 0]);
     return node.feature === 0
       ? [[x, y0, x, y1], ...within(node.left, x0, y0, x, y1), ...within(node.right, x, y0, x1, y1)]
       : [[x0, y, x1, y], ...within(node.left, x0, y, x1, y1), ...within(node.right, x0, y0, x1, y)];

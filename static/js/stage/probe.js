@@ -27,7 +27,7 @@ let spot = null;
 
 /**
  * @param {Run} run
- * @param {number[]} point
+ * @param {Run["points"][0]} point
  * @param {number} round
  */
 function voteRows(run, point, round) {

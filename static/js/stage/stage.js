@@ -151,7 +151,7 @@ function describe({ run, learner }) {
   const longest = (texts) =>
     Math.max(0, ...texts.map((text) => String(text).replace(/\p{Script=Han}|[：，]/gu, "__").length));
   const thresholds = run.rounds.map(({ learner }) =>
-    "feature" in learner ? coordinate(learner.threshold) : "",
+    "feature" in learner ? coordinate(learner.threshold ?? 0) : "",
   );
   const wording = t("stage.round") + t("rule.stump");
   const letters =

@@ -15,14 +15,15 @@ import { goTo } from "playground/state/timeline.js";
  * @param {ArrayLike<number>} weights
  * @returns {{left: Label, right: Label}[]}
  */
-function heaviestSides({ points, truth, classes }, { feature, thresholds }, weights) {
+function heaviestSides({ points, truth, classes }, { feature, thresholds, missing }, weights) {
   const count = classes.length;
-  const rows = points.map((_, row) => row).sort((a, b) => points[b][feature] - points[a][feature]);
+  const values = points.map((point) => Number(point[feature] ?? (missing === "left" ? -Infinity : Infinity)));
+  const rows = points.map((_, row) => row).sort((a, b) => values[b] - values[a] || 0);
   // The left side's totals, then the right's.
   const totals = new Float64Array(2 * count);
   for (const row of rows) totals[count + truth[row]] += weights[row];
   return thresholds.map((threshold) => {
-    for (let row = rows.at(-1); row !== undefined && points[row][feature] <= threshold; row = rows.at(-1)) {
+    for (let row = rows.at(-1); row !== undefined && values[row] <= threshold; row = rows.at(-1)) {
       totals[truth[row]] += weights[row];
       totals[count + truth[row]] -= weights[row];
       rows.pop();
@@ -38,12 +39,18 @@ function heaviestSides({ points, truth, classes }, { feature, thresholds }, weig
  * @returns {Candidate[]}
  */
 export function candidatesOn(run, curve, weights) {
-  const { feature, left, right, thresholds, errors } = curve;
+  const { feature, missing, left, right, thresholds, errors } = curve;
   const sides =
     left === null || right === null
       ? heaviestSides(run, curve, weights)
       : thresholds.map(() => ({ left, right }));
-  return thresholds.map((threshold, at) => ({ feature, threshold, ...sides[at], error: errors[at] }));
+  return thresholds.map((threshold, at) => ({
+    feature,
+    threshold,
+    missing,
+    ...sides[at],
+    error: errors[at],
+  }));
 }
 
 /**
@@ -51,15 +58,23 @@ export function candidatesOn(run, curve, weights) {
  * @param {Round} round
  * @param {Candidate} candidate
  */
-export function isChosen({ learner, threshold_range: range }, { feature, threshold = 0, left, label }) {
+export function isChosen({ learner, threshold_range: range }, candidate) {
+  const { feature, threshold = 0, categories, missing, left, label } = candidate;
   if (!("feature" in learner)) return label === learner.label;
-  const alike = range ? range[0] <= threshold && threshold < range[1] : threshold === learner.threshold;
-  return alike && feature === learner.feature && "label" in learner.left && left === learner.left.label;
+  const near = range ? range[0] <= threshold && threshold < range[1] : threshold === learner.threshold;
+  const alike = categories ? String(categories) === String(learner.categories) : near;
+  return (
+    alike &&
+    missing === learner.missing &&
+    feature === learner.feature &&
+    "label" in learner.left &&
+    left === learner.left.label
+  );
 }
 
 /** A stump without its error. @param {Stump} stump */
-export const asPick = ({ feature, threshold, left, right, label }) =>
-  feature == null ? { label } : { feature, threshold, left, right };
+export const asPick = ({ feature, threshold, categories, missing, left, right, label }) =>
+  feature == null ? { label } : { feature, threshold, categories, missing, left, right };
 
 /**
  * Goes on from a round with the student's stump, or with the search's own. Later picks are dropped, as their weights change.

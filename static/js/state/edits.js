@@ -13,7 +13,7 @@ const future = [];
 let lastGesture;
 
 /** Fields whose change leaves each round's weights as they were, so that a student's own stumps still apply. */
-const KEEPS_PICKS = ["picks", "rounds", "stop_at_zero_error", "test_share", "bounds", "feature_names"];
+const KEEPS_PICKS = ["picks", "rounds", "stop_at_zero_error", "bounds", "feature_names"];
 
 /** @param {unknown} [gesture] Changes in a row that share one, such as a drag's, are undone together. */
 function remember(gesture) {

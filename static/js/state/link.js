@@ -2,7 +2,7 @@
 import { boot, datasetNamed, viewFields } from "playground/state/boot.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
-/** @import { Request } from "playground/model/types.js" */
+/** @import { Cell, Request } from "playground/model/types.js" */
 /** @import { Field } from "playground/types.js" */
 /** @import { Moment } from "playground/state/store.js" */
 /** @typedef {{read: (text: string, choices: string[]) => any, write: (value: any) => string}} Codec */
@@ -36,9 +36,27 @@ function readList(text) {
   return checked(items, !items.some((item) => typeof item === "object"));
 }
 
+const MISSING = "NA";
+
+/** @param {string} text */
+const readCell = (text) => (text === MISSING ? null : text[0] === '"' ? JSON.parse(text) : readNumber(text));
+
+/** @param {Cell} cell */
+const writeCell = (cell) => (typeof cell === "string" ? JSON.stringify(cell) : (cell ?? MISSING));
+
 /** @param {string} text */
 function readRows(text) {
-  const rows = text ? text.split(";").map((row) => row.split(",").map(readNumber)) : [];
+  /** @type {Cell[][]} */
+  const rows = [[]];
+  const next = /("(?:[^"\\]|\\.)*"|[^",;]*)([,;])/y;
+  const ended = text && `${text};`;
+  while (next.lastIndex < ended.length) {
+    const found = next.exec(ended) ?? [];
+    const [, cell = "", end] = checked(found, found.length);
+    rows[rows.length - 1].push(readCell(cell));
+    if (end === ";") rows.push([]);
+  }
+  rows.pop();
   return checked(rows, !rows.some((row) => row.length !== rows[0].length));
 }
 
@@ -57,7 +75,7 @@ const CODECS = {
   text: codec(String),
   language: codec((tag, choices) => CODECS.choice.read(tag.split(/\W/)[0], choices)),
   list: codec(readList, (items) => JSON.stringify(items).slice(1, -1)),
-  rows: codec(readRows, (rows) => rows.join(";")),
+  rows: codec(readRows, (rows) => rows.map((/** @type {Cell[]} */ row) => row.map(writeCell)).join(";")),
   object: json((value) => typeof value === "object"),
   records: json((list) => list.every((/** @type {unknown} */ item) => item && typeof item === "object")),
   bounds: json((bounds) => isRange(bounds.x) && (!bounds.y || isRange(bounds.y))),

@@ -1,6 +1,5 @@
 /** Classes, rules and stops in words, for every view. */
-import { coordinate } from "playground/model/numbers.js";
-import { className, ruleOf } from "playground/model/wording.js";
+import { cellText, className, ruleOf } from "playground/model/wording.js";
 import { canTrain } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, update } from "playground/state/store.js";
@@ -10,14 +9,27 @@ import { shapeOf } from "playground/ui/markers.js";
 import { pieces, t, wordFor } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Label, Learner, Request } from "playground/model/types.js" */
+/** @import { Label, Learner, Point, Request } from "playground/model/types.js" */
 
 /** The most rounds that the page's own controls ask for. */
 export const MOST_ROUNDS = 500;
+/** A test of up to this many letters is kept on one line. */
+const LONGEST_UNBROKEN = 30;
 
 /** The features' names as the reader sees them: our own data sets have theirs in each language. @param {Run} run */
 export const namesOf = ({ names, request }) =>
   request.feature_names ? names : names.map((name, i) => wordFor(`features.${request.dataset}.${i}`) ?? name);
+
+/**
+ * The reader's words for a run's features and categories.
+ * @param {Run} run
+ * @returns {import("playground/model/wording.js").Vocabulary}
+ */
+export const vocabularyOf = (run) => ({
+  names: namesOf(run),
+  say: t,
+  translate: (category) => wordFor(`categories.${run.request.dataset}.${category}`),
+});
 
 /**
  * A class's name behind its marker.
@@ -36,19 +48,29 @@ export function chip(run, label) {
  * @param {Learner} learner
  */
 export function rule(run, learner) {
-  const { key, labels = {}, test, count } = ruleOf(run, learner, namesOf(run));
+  const { key, labels = {}, test, count } = ruleOf(run, learner, vocabularyOf(run));
   const chips = Object.fromEntries(Object.entries(labels).map(([name, label]) => [name, chip(run, label)]));
-  return pieces(key, { ...chips, count, test: h("span", { class: "unbroken" }, test) });
+  return pieces(key, {
+    ...chips,
+    count,
+    test: h("span", { class: test && test.length <= LONGEST_UNBROKEN && "unbroken" }, test),
+  });
 }
 
 /** @type {(run: Run, learner: Learner) => string} */
 export const ruleText = (run, learner) => h("p", {}, rule(run, learner)).textContent;
 
-/** @type {(run: Run, point: number[]) => string} */
-export const placeText = (run, point) =>
-  point.length === 1
-    ? `${namesOf(run)[0]} = ${coordinate(point[0])}`
-    : `(${point.map((value) => coordinate(value)).join(", ")})`;
+/**
+ * A point's values: both of two numbers, or else those of some features, by name.
+ * @param {Run} run
+ * @param {Point} point
+ * @param {number[]} [features]
+ */
+export function placeText(run, point, features = [0]) {
+  const words = vocabularyOf(run);
+  if (run.drawable && run.features === 2) return `(${point.map((cell) => cellText(cell, words)).join(", ")})`;
+  return features.map((at) => `${words.names[at]} = ${cellText(point[at], words)}`).join(t("rule.comma"));
+}
 
 /** The word for this run's learners. @param {Run} run */
 export const learnerWord = (run) => t(run.options.depth > 1 ? "tree" : "stump");

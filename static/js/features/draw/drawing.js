@@ -50,7 +50,7 @@ export function drawing() {
   const classes = [...new Set([...(request.classes ?? known?.classes ?? []), ...labels])];
   if (classes.length === 1) classes.push(nextClass(classes) ?? classes[0]);
   return {
-    points,
+    points: /** @type {number[][]} */ (points),
     labels,
     sample_weights: request.sample_weights,
     classes: classes.length ? classes : SIGNS,

@@ -9,7 +9,7 @@ import { plain } from "playground/ui/plotly.js";
 /** @import { Scene } from "playground/stage/scene.js" */
 /** @import { Frame } from "playground/stage/figure.js" */
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Bounds, Figure, Label, Range } from "playground/model/types.js" */
+/** @import { Bounds, Figure, Label, Point, Range } from "playground/model/types.js" */
 
 /** @typedef {Bounds & {label: Label}} Region */
 /** @typedef {{title: string, classes: string[], cut: string, ring: string, cross: string, test: string}} Words */
@@ -22,7 +22,7 @@ const written = (text) => plain(text.toWellFormed().replace(/[\p{Cc}\ufffe\uffff
 /** @param {string} text */
 const named = (text) => written(text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME - 1)}…` : text);
 
-/** @type {(points: number[][], own: object) => Record<string, any>} */
+/** @type {(points: Point[], own: object) => Record<string, any>} */
 const trace = (points, own) => ({
   type: "scatter",
   mode: "markers",

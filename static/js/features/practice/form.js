@@ -10,6 +10,7 @@ import { t } from "playground/ui/words.js";
 
 /** @import { Entries } from "playground/features/practice/answers.js" */
 /** @import { Cell, Report } from "playground/features/practice/report.js" */
+/** @import { Point } from "playground/model/types.js" */
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Stump } from "playground/model/types.js" */
 
@@ -169,13 +170,13 @@ function weightTable({ weights, weight_fractions }, run, inputs) {
     ...namesOf(run),
     ...["label", "weight", "new_weight"].map((key) => t(`practice.${key}`)),
   ];
-  /** @type {(point: number[], row: number) => HTMLElement} */
+  /** @type {(point: Point, row: number) => HTMLElement} */
   const line = (point, row) =>
     h(
       "tr",
       { onfocusin: () => update({ hover: row + 1 }), onfocusout: () => update({ hover: 0 }) },
       h("th", { scope: "row" }, row + 1),
-      point.map((value) => h("td", {}, coordinate(value))),
+      point.map((value) => h("td", {}, coordinate(Number(value)))),
       h("td", {}, chip(run, run.labels[row])),
       h("td", {}, weight_fractions[row] ?? notationOf(run).decimal(weights[row])),
       h("td", {}, withSlash(inputs[row])),
