@@ -68,7 +68,7 @@ def test_any_part_is_shown_or_hidden_by_the_link(host, server):
     until(frame, "state.run.options.depth === 2")
 
 
-def test_the_manual_names_every_part_and_exports_know_every_field(visitor):
+def test_the_manual_names_every_part(visitor):
     page = visitor.open("tool=add")
     for summary in page.locator("#controls summary").all():
         summary.click()

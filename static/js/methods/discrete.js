@@ -4,7 +4,7 @@ import { equals, exp, m, math, over, row, sub, words } from "playground/ui/mathm
 import { learnerWord, rule } from "playground/ui/phrases.js";
 import { pieces, t } from "playground/ui/words.js";
 
-/** @import { Facts, Method, Telling } from "playground/methods/index.js" */
+/** @import { Facts, Method, Telling } from "playground/methods/types.js" */
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Term } from "playground/ui/mathml.js" */
 

@@ -5,7 +5,7 @@ import { h } from "playground/ui/dom.js";
 import { equals, exp, math, over, sub } from "playground/ui/mathml.js";
 import { t } from "playground/ui/words.js";
 
-/** @import { Facts, Formula, Method, Telling } from "playground/methods/index.js" */
+/** @import { Facts, Formula, Method, Telling } from "playground/methods/types.js" */
 /** @import { Term } from "playground/ui/mathml.js" */
 /** @typedef {Facts & {weights: ArrayLike<number>, row: number}} Example */
 

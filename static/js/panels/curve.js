@@ -11,7 +11,7 @@ import { t } from "playground/ui/words.js";
 
 /** @import { Series } from "playground/ui/curves.js" */
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Measure } from "playground/methods/index.js" */
+/** @import { Measure } from "playground/methods/types.js" */
 
 /**
  * The measures that the run has, as curves, each followed by the pinned run's.
