@@ -18,6 +18,7 @@ NOT_FOR_THE_PAGE = {
     "bad_tree",
     "column_not_found",
     "mixed_learners",
+    "bad_view",
     "score_against_label",
     "bad_setting",
     "bad_lesson",

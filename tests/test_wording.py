@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from adaboost_playground.core import wording
+from adaboost_playground.core import conventions, wording
 
 CASES = json.loads(Path(__file__).with_name("wording.json").read_bytes())
 
@@ -20,13 +20,17 @@ def test_numbers(name):
 def test_names_labels_rules_and_conventions(case):
     options = {"algorithm": "discrete", "rounding": None} | case.get("options", {})
     run = {"classes": [-1, 1], "feature_names": None, **case, "options": options}
-    words = wording.Wording(run, case.get("features", 2), case.get("view", {}))
+    view = case.get("view", {})
+    words = wording.Wording(run, case.get("features", 2), view.get("lang", ""))
+    first = {"alpha": math.log(2), "z": 1}
+    if view.get("convention") == "sklearn" and conventions.can_double(options):
+        [first] = conventions.doubled({"rounds": [first]})["rounds"]
     found = {
         "names": words.names,
         "labels": list(map(words.label, run["classes"])),
         "places": words.places,
-        "vote_scale": words.vote_scale,
-        "weight_scale": words.weight_scale(math.log(2)),
+        "vote_scale": first["alpha"] / math.log(2),
+        "weight_scale": first["z"],
         "rule": "learner" in case and words.rule(case["learner"], case.get("threshold_range")),
     }
     assert {key: found[key] for key in case["expect"]} == case["expect"]

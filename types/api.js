@@ -122,6 +122,7 @@
  * @typedef {object} ExportRequest
  * @property {TrainRequest} request
  * @property {"worksheet_csv" | "worksheet_latex" | "points_csv" | "run" | "curl" | "python"} kind
+ * @property {string} [view]
  * @property {number | null} [round]
  * @property {string} [base_url]
  * @property {boolean} [fractions]
@@ -435,6 +436,7 @@
  * @property {Bounds | null} [bounds]
  * @property {("weights" | "regions" | "weights_before" | "mistakes" | "ensemble_mistakes" | "margins" | "candidate_errors" | "worksheet" | "packed_weights")[]} [include]
  * @property {number[] | null} [include_rounds]
+ * @property {"textbook" | "sklearn" | null} [convention]
  */
 
 /**
@@ -453,6 +455,7 @@
  * @property {(boolean | number | string)[]} [labels]
  * @property {number[][] | null} [test_points]
  * @property {(boolean | number | string)[] | null} [test_labels]
+ * @property {string} [convention]
  * @property {RoundRecord[]} rounds
  */
 

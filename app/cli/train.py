@@ -11,6 +11,7 @@ from ..core import operations
 from ..core.requests import TrainRequest
 from ..core.responses import TrainResponse, encode
 from ..core.wording import SUBSCRIPTS, Wording
+from ..links.views import as_shown
 from .source import add_source_arguments, read_source
 from .terminal import Progress, printable, tell
 
@@ -30,6 +31,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output = parser.add_argument_group("output")
     output.add_argument("--json", action="store_true", help="print the API's answer in place of the table")
     output.add_argument(
+        "--convention",
+        choices=("textbook", "sklearn"),
+        help="alpha with the half, or without. Default: the link's or saved run's, else textbook.",
+    )
+    output.add_argument(
         "--include",
         nargs="*",
         choices=PARTS,
@@ -44,26 +50,33 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError("needs_json", "--include and --include-rounds choose parts of --json. Add --json.")
     include = arguments.include if arguments.json else []
     source = read_source(
-        arguments, all_features=True, include=include, include_rounds=arguments.include_rounds
+        arguments,
+        all_features=True,
+        include=include,
+        include_rounds=arguments.include_rounds,
+        convention=arguments.convention,
     )
     for note in source.notes:
         tell(note)
-    with Progress(source.request.rounds) as progress:
-        answer = operations.train(source.request, progress=progress)
+    request = as_shown(source.request, source.view)
+    with Progress(request.rounds) as progress:
+        answer = operations.train(request, progress=progress)
     if arguments.json:
         sys.stdout.buffer.writelines((encode(answer), b"\n"))
     else:
-        print("\n".join(map(printable, _report(source.request, answer))).translate(_PLAIN_SIGNS))
+        lines = _report(request, answer, source.view.get("lang", ""))
+        print("\n".join(map(printable, lines)).translate(_PLAIN_SIGNS))
 
 
-def _report(request: TrainRequest, answer: TrainResponse) -> Iterator[str]:
+def _report(request: TrainRequest, answer: TrainResponse, lang: str) -> Iterator[str]:
     points, options, rounds = request.points or answer["points"], answer["options"], answer["rounds"]
     features = len(points[0]) if isinstance(points[0], list) else 1
-    words = Wording(answer, features, {})
+    words = Wording(answer, features, lang)
     classes = ", ".join(map(words.label, answer["classes"]))
     yield f"{_count(len(points), 'point')}, {_count(features, 'feature')}; classes {classes}"
-    shown = ("algorithm", "depth", "criterion", "learning_rate", "grid")
-    yield ", ".join(f"{name} {options[name]}" for name in shown if options[name] is not None)
+    settings = {name: options[name] for name in ("algorithm", "depth", "criterion", "learning_rate", "grid")}
+    settings["convention"] = answer.get("convention")
+    yield ", ".join(f"{name} {value}" for name, value in settings.items() if value is not None)
     yield ""
     if rounds:
         # The learner comes last, so that wide characters upset nothing.

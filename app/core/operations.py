@@ -11,6 +11,7 @@ from adaboost.datasets import CATALOGUE, PARAMETERS, load
 from adaboost.options import OPTIONS
 
 from . import costs
+from .conventions import can_double, doubled
 from .limits import Admit, unlimited
 from .refusals import conflict
 from .requests import Parameters, PredictRequest, TrainRequest
@@ -53,7 +54,12 @@ def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | 
     if request.row_names is not None:
         check_length("row_names", len(request.row_names), len(data["labels"]))
         extra["row_names"] = request.row_names
-    return cast(TrainResponse, response | extra | {"rounds": rounds})
+    answer = cast(TrainResponse, response | extra | {"rounds": rounds})
+    if request.convention != "sklearn":
+        return answer
+    if not can_double(answer["options"]):
+        raise conflict("convention", "rounding" if answer["options"]["rounding"] else "algorithm")
+    return doubled(answer)
 
 
 def predict(request: PredictRequest, admit: Admit = unlimited) -> PredictResponse:
@@ -115,12 +121,18 @@ def _data(request: TrainRequest) -> dict[str, Any]:
     return data | {"labels": request.labels or []}
 
 
-def _fit(request: TrainRequest, data: dict[str, Any], progress: Progress | None) -> Run:
+def engine_options(request: TrainRequest, feature_names: list[str] | None) -> dict[str, Any]:
+    """The keywords of `adaboost.train` that a request stands for, apart from its points."""
     options = {name: getattr(request, name) for name in OPTIONS}
-    options["rounding"] = request.rounding and request.rounding.model_dump()
+    options["rounding"] = request.rounding and request.rounding.model_dump(exclude_none=True)
     if request.categorical:
-        names = data["feature_names"] or []
+        names = feature_names or []
         options["categorical"] = [names.index(key) if key in names else key for key in request.categorical]
     if not request.dataset:
         options |= {name: getattr(request, name) for name in _FOR_HOLDING_OUT}
+    return options
+
+
+def _fit(request: TrainRequest, data: dict[str, Any], progress: Progress | None) -> Run:
+    options = engine_options(request, data["feature_names"])
     return adaboost.train(**{field: data[field] for field in POINT_FIELDS}, **options, progress=progress)

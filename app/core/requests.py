@@ -198,6 +198,9 @@ class TrainRequest(Parameters):
     include_rounds: Rows[RoundNumber] | None = Field(
         None, description="The rounds that get the heavy parts; by default all. Past the end means the last."
     )
+    convention: Literal["textbook", "sklearn"] | None = Field(
+        None, description="With `sklearn`, alpha has no half, and z and the worksheet follow."
+    )
 
     @field_validator("dataset", *SCALARS, mode="before")
     @classmethod
@@ -225,6 +228,9 @@ class ExportRequest(RequestModel):
 
     request: TrainRequest
     kind: Literal["worksheet_csv", "worksheet_latex", "points_csv", "run", "curl", "python"]
+    view: str = Field(
+        "", description="A link's fields for the page, such as `convention=sklearn&lang=zh&round=2`."
+    )
     round: int | None = Field(None, ge=1, description="The worksheet of this round alone.")
     base_url: str = Field(
         "http://127.0.0.1:8000",

@@ -165,6 +165,7 @@ class TrainResponse(TypedDict):
     labels: NotRequired[list[Label]]
     test_points: NotRequired[list[list[float]] | None]
     test_labels: NotRequired[list[Label] | None]
+    convention: NotRequired[Literal["sklearn"]]
     rounds: list[RoundRecord]
 
 

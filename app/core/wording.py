@@ -1,15 +1,13 @@
 """Numbers, names and rules as the page writes them. tests/wording.json holds both to the same cases."""
 
 import json
-import math
 import sys
 from collections.abc import Mapping, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cache
 from importlib.resources import files
+from itertools import count, takewhile
 from typing import Any
-
-from adaboost.methods import METHODS
 
 from .responses import Cell, Label
 
@@ -65,36 +63,29 @@ def percent(share: float) -> str:
     return _written(_fixed(_significant(100 * share, 12), 3 if share < 0.001 else 1).normalize()) + "%"
 
 
-def name_features(given: Sequence[str] | None, count: int) -> list[str]:
+def name_features(given: Sequence[str] | None, features: int) -> list[str]:
     """The caller's names. A feature without one is x if it is alone, else x₁, x₂ and so on."""
-    usual = ["x"] if count == 1 else [f"x{place + 1}".translate(_LOWERED) for place in range(count)]
-    return [name or default for name, default in zip([*(given or ()), *[""] * count], usual, strict=False)]
+    usual = ["x"] if features == 1 else [f"x{place + 1}".translate(_LOWERED) for place in range(features)]
+    return [name or default for name, default in zip([*(given or ()), *[""] * features], usual, strict=False)]
+
+
+def language(tag: str) -> str:
+    return "zh" if tag.startswith("zh") else "en"
+
+
+def dataset_names(dataset: str | None, lang: str) -> list[str]:
+    """A data set's names of features, translated. Empty where its own will do."""
+    words = strings(language(lang)) if language(lang) != "en" else {}
+    return list(takewhile(bool, (words.get(f"features.{dataset}.{place}", "") for place in count())))
 
 
 class Wording:
-    """How one run is written.
+    """How one run is written in one language. `run` has its `classes`, `options` and `feature_names`."""
 
-    `run` has its `classes`, `options` and `feature_names`. `view` holds a link's other fields, as text.
-    """
-
-    def __init__(self, run: Mapping[str, Any], features: int, view: Mapping[str, str]) -> None:
-        options, self.classes = run["options"], run["classes"]
-        rounding = options.get("rounding") or {}
-        self.lang = "zh" if view.get("lang", "").startswith("zh") else "en"
+    def __init__(self, run: Mapping[str, Any], features: int, lang: str) -> None:
+        self.classes, self.lang = run["classes"], language(lang)
         self.names = name_features(run["feature_names"], features)
-        self.places = max([4, *rounding.values()])
-        # A rounded alpha, doubled, is not the doubled alpha rounded.
-        can_double = METHODS[options["algorithm"]].has_alpha and not rounding
-        self.vote_scale = 2 if can_double and view.get("convention") == "sklearn" else 1
-
-    def weight_scale(self, alpha: float | None) -> float:
-        """What z and the weights before normalising are multiplied by when right points are left alone."""
-        return 1 if self.vote_scale == 1 or not alpha else math.exp(alpha) if alpha < 709 else math.inf
-
-    def restated(self, entry: Mapping[str, Any]) -> dict[str, Any]:
-        """A round, with its alpha and z in the view's convention."""
-        alpha, z = entry["alpha"], entry["z"]
-        return {**entry, "alpha": alpha and alpha * self.vote_scale, "z": z and z * self.weight_scale(alpha)}
+        self.places = max([4, *(run["options"].get("rounding") or {}).values()])
 
     def say(self, key: str, **values: object) -> str:
         return strings(self.lang)[key].format(**values)
@@ -111,8 +102,8 @@ class Wording:
         """What a learner says. `within` is its round's `threshold_range`."""
         if "label" in learner:
             return self.say("rule.constant", label=self.label(learner["label"]))
-        if (count := _leaf_count(learner)) > 2:
-            return self.say("rule.tree", count=count)
+        if (leaves := _leaf_count(learner)) > 2:
+            return self.say("rule.tree", count=leaves)
         sides = [self.label(learner[side]["label"]) for side in ("left", "right")]
         left, right = sides[::-1] if _asks_if_missing(learner) and learner.get("missing") != "left" else sides
         return self.say("rule.stump", test=self.test(learner, within), left=left, right=right)
@@ -144,7 +135,7 @@ class Wording:
         """The table of rounds, by field, without the numbers that the run does not define."""
         columns = {"round": [str(entry["round"]) for entry in rounds]}
         for name in ("error", "alpha", "z", "train_error", "test_error"):
-            if None not in (values := [self.restated(entry)[name] for entry in rounds]):
+            if None not in (values := [entry[name] for entry in rounds]):
                 columns[name] = list(map(self.decimal, values))
         return columns | {"learner": [self.rule(each["learner"], each["threshold_range"]) for each in rounds]}
 

@@ -4,9 +4,12 @@ from ..core import costs, operations
 from ..core.limits import Admit, unlimited
 from ..core.requests import ExportRequest, TrainRequest
 from ..core.responses import ExportResponse, encode
+from ..links.views import as_shown, read_view
 from . import snippets
+from .points import points_csv
 from .saved_run import saved_run
-from .worksheets import Worksheets
+from .worksheet_latex import worksheet_latex
+from .worksheets import Worksheet
 
 _FILES = {
     "worksheet_csv": ("adaboost-worksheet.csv", "text/csv"),
@@ -26,24 +29,26 @@ def export(order: ExportRequest, admit: Admit = unlimited) -> ExportResponse:
 
 
 def _text(order: ExportRequest, admit: Admit) -> str:
-    request = order.request
+    view = read_view(order.view)
+    request = as_shown(order.request, view)
     if order.kind == "points_csv":
-        # Not at the top: it needs the table reader, which needs this package's saved run.
-        from .points import points_csv
-
         return points_csv(request, admit)
     if order.kind == "run":
         return encode(
-            saved_run(_with_fitting_parts(request), lambda cost: admit(costs.as_text(cost)))
+            saved_run(_with_fitting_parts(request), view, lambda cost: admit(costs.as_text(cost)))
         ).decode()
     if order.kind in ("curl", "python"):
         # One round is enough to refuse a request that would not run.
-        operations.train(request.model_copy(update={"rounds": 1, "include": []}), admit)
+        trial = operations.train(request.model_copy(update={"rounds": 1, "include": []}), admit)
         if order.kind == "python":
-            return snippets.python(request)
+            return snippets.python(request, trial["feature_names"])
         return snippets.curl(_with_fitting_parts(request), order.base_url)
-    sheets = Worksheets(request, order.round, admit)
-    return sheets.csv(order.fractions) if order.kind == "worksheet_csv" else sheets.latex(order.fractions)
+    sheet = Worksheet(request, order.round, view.get("lang", ""), admit)
+    return (
+        sheet.csv(order.fractions)
+        if order.kind == "worksheet_csv"
+        else worksheet_latex(sheet, order.fractions)
+    )
 
 
 def _with_fitting_parts(request: TrainRequest) -> TrainRequest:

@@ -5,9 +5,8 @@ import shlex
 from typing import Any
 
 from adaboost.datasets import PARAMETERS
-from adaboost.options import OPTIONS
 
-from ..core.operations import POINT_FIELDS
+from ..core.operations import POINT_FIELDS, engine_options
 from ..core.requests import TrainRequest
 
 _LINE = 90
@@ -23,22 +22,25 @@ def curl(request: TrainRequest, base_url: str) -> str:
     )
 
 
-def python(request: TrainRequest) -> str:
+def python(request: TrainRequest, feature_names: list[str] | None) -> str:
     given = request.given()
-    lines = ["import adaboost", ""]
+    doubled = request.convention == "sklearn"
+    lines = ["import math", ""] * doubled + ["import adaboost", ""]
     if request.dataset:
         parameters = "".join(f", {name}={given[name]!r}" for name in PARAMETERS if name in given)
         lines.append(f"data = adaboost.datasets.load({request.dataset!r}{parameters})")
         data = {name: f"data.{name}" for name in POINT_FIELDS[: 4 if request.test_share else 2]}
     else:
         data = {name: _literal(given[name]) for name in POINT_FIELDS if name in given}
-    options = {name: _literal(given[name]) for name in OPTIONS if name in given}
+    keywords = engine_options(request, feature_names)
+    options = {name: _literal(value) for name, value in keywords.items() if name in given}
     lines += [
         "run = adaboost.train(",
         *(f"    {name}={code}," for name, code in (data | options).items()),
         ")",
     ]
-    lines += ["for r in run.rounds:", "    print(r.round, r.error, r.alpha, r.z, r.train_error)"]
+    vote = "2 * r.alpha, r.z * math.exp(r.alpha)" if doubled else "r.alpha, r.z"
+    lines += ["for r in run.rounds:", f"    print(r.round, r.error, {vote}, r.train_error)"]
     return "\n".join([*lines, "print(run.stop_reason)", ""])
 
 

@@ -20,6 +20,7 @@ from ..core.responses import TrainResponse, encode
 from ..core.wording import strings
 from ..links.fields import NEEDS_ENGINE
 from ..links.reading import Link, read_link
+from ..links.views import as_shown
 from ..links.writing import known, write_link
 from ..practice.operations import sheets
 from ..practice.schemas import SheetsRequest
@@ -66,7 +67,7 @@ def record(asked: RecordRequest, admit: Admit = unlimited) -> RecordResponse:
     opening = write_link({**view, "hide": ",".join(hidden + left_out) or None, **link.request})
     # Percent-encoding leaves nothing in a link that could end its element.
     html = (
-        rounds_table(result, view)
+        rounds_table(result, as_shown(request, view).feature_names, view)
         + f'<script type="application/json" class="boot">{encode({"link": opening}).decode()}</script>\n'
         + packed("runs", encode(runs))
     )

@@ -3,12 +3,18 @@
 from collections.abc import Mapping
 from html import escape
 
+from ..core.conventions import can_double, doubled
 from ..core.responses import TrainResponse
 from ..core.wording import Wording
 
 
-def rounds_table(result: TrainResponse, view: Mapping[str, str]) -> str:
-    words = Wording(result, 2 if result["bounds"] and result["bounds"].get("y") else 1, view)
+def rounds_table(result: TrainResponse, names: list[str] | None, view: Mapping[str, str]) -> str:
+    if view.get("convention") == "sklearn" and can_double(result["options"]):
+        result = doubled(result)
+    features = 2 if result["bounds"] and result["bounds"].get("y") else 1
+    words = Wording(
+        {**result, "feature_names": names or result["feature_names"]}, features, view.get("lang", "")
+    )
     columns = words.columns(result["rounds"])
     columns = {"round": columns["round"], "learner": columns["learner"]} | columns
     head = _row("th", [words.say(f"rounds.{name}") for name in columns])

@@ -4,6 +4,7 @@ from adaboost import InputError
 
 from ..core.requests import TrainRequest
 from ..core.responses import ExportResponse
+from ..links.views import as_shown
 from .checking import follow
 from .codes import read_code, write_code
 from .describing import describe_key, describe_problem, describe_round, stumps_on_offer
@@ -51,7 +52,8 @@ def sheets(request: SheetsRequest) -> ExportResponse:
     """The problems or their keys as printable HTML or LaTeX, a page for each."""
     from .sheets import write_sheets
 
-    return write_sheets(keys(request)["keys"], request)
+    own = request.problem and as_shown(request.problem, {"lang": request.lang})
+    return write_sheets(keys(request.model_copy(update={"problem": own}))["keys"], request)
 
 
 def _problems(seeds: list[str], own: TrainRequest | None) -> list[Problem]:

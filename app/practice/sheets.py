@@ -52,7 +52,7 @@ class _Writer:
     def __init__(self, key: Key, lang: str, *, worked: bool) -> None:
         self.key, self.problem, self.worked = key, key["problem"], worked
         self.options = self.problem["options"]
-        self.words = Wording(self.problem, len(self.problem["feature_names"]), {"lang": lang})
+        self.words = Wording(self.problem, len(self.problem["feature_names"]), lang)
 
     def say(self, name: str, **values: object) -> str:
         return self.words.say(f"sheet.{name}", **values)

@@ -4,13 +4,14 @@ import base64
 import csv
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
 from urllib.parse import quote
 
 import pytest
-from browsing import axe_violations, read, trained
+from browsing import axe_violations, read, trained, until
 from defusedxml import ElementTree
 from playwright.sync_api import expect
 
@@ -34,6 +35,16 @@ def saved(page, name):
     with page.expect_download() as download:
         page.get_by_role("button", name=name).click()
     return download.value.path().read_bytes()
+
+
+def import_afresh(page, content):
+    """Leaves the export dialog for another data set and view, and imports a file."""
+    page.keyboard.press("Escape")
+    page.evaluate("location.hash = 'dataset=xor&round=1&view=why&log=true'")
+    until(page, "state.run.request.dataset === 'xor'")
+    page.get_by_role("button", name="Import").click()
+    file = {"name": "saved", "mimeType": "", "buffer": content}
+    page.locator("dialog input[type=file]").first.set_input_files(file)
 
 
 def rows_of(content):
@@ -92,7 +103,10 @@ def test_a_control_character_does_not_spoil_the_svg_of_a_strip(visitor):
 
 
 def test_tables_are_saved_and_a_saved_run_opens_as_it_was(visitor):
-    page = visitor.open("dataset=moons&size=20&test_share=0.2&rounds=4&depth=2&learning_rate=0.5&round=2")
+    page = visitor.open(
+        "dataset=moons&size=20&test_share=0.2&rounds=4&depth=2&learning_rate=0.5"
+        "&round=2&step=vote&view=table&convention=sklearn&point=3&pin=dataset%3Dtoy"
+    )
     summary = """[state.run.points, state.run.testPoints, state.run.options, state.run.bounds,
       state.run.rounds.map((round) => [round.learner, round.alpha, round.test_error])]"""
     before = read(page, summary)
@@ -102,11 +116,7 @@ def test_tables_are_saved_and_a_saved_run_opens_as_it_was(visitor):
     dialog.get_by_label("Round 2 only").check()
     assert {row["round"] for row in rows_of(saved(page, "Worksheet: CSV"))} == {"2"}
     assert rb"\subsection*{Round 2}" in saved(page, "Worksheet: LaTeX")
-    run = saved(page, "Run: JSON")
-    page.keyboard.press("Escape")
-    page.get_by_role("button", name="XOR").click()
-    page.get_by_role("button", name="Import").click()
-    page.locator("dialog input[type=file]").set_input_files({"name": "a.json", "mimeType": "", "buffer": run})
+    import_afresh(page, saved(page, "Run: JSON"))
     expect(page.get_by_role("dialog")).to_have_count(0)
     trained(page)
     assert read(page, summary) == before
@@ -128,6 +138,19 @@ def test_the_snippets_give_the_numbers_on_the_page(visitor, tmp_path):
     dialog.get_by_role("button", name="curl").click()
     expect(code).not_to_have_value("")
     assert [entry["alpha"] for entry in json.loads(output("sh").stdout)["rounds"]] == alphas
+
+
+def test_each_file_has_the_screens_alpha_names_and_language(visitor):
+    page = visitor.open("dataset=watermelon&rounds=2&round=1&view=table&convention=sklearn", locale="zh-CN")
+    # Three of 17 melons are wrong, and ln(14 / 3) = 1.5404.
+    expect(page.locator("#view-table")).to_contain_text("α = 1.5404")
+    page.get_by_role("button", name="导出").click()
+    expect(page.get_by_role("dialog").get_by_role("textbox")).to_have_value(re.compile(r"2 \* r\.alpha"))
+    for name in ("计算表.*CSV", "LaTeX", "JSON", "HTML"):
+        text = saved(page, re.compile(name)).decode()
+        assert "1.5404" in text and "含糖率" in text, name
+    for name in ("SVG", "点.*CSV"):
+        assert "含糖率" in saved(page, re.compile(name)).decode(), name
 
 
 def test_the_page_is_saved_as_one_file_that_opens_at_the_same_round(visitor, tmp_path):

@@ -4,11 +4,12 @@ import csv
 import io
 import json
 import math
-import shutil
+import re
 import subprocess
 import sys
 
 import pytest
+from exporting import cells, export, run_in
 
 from adaboost_playground.exports.escaping import csv_text
 from adaboost_playground.tables import read_table
@@ -33,6 +34,16 @@ REQUESTS = {
         "rounds": 4,
     },
     "awkward text": {"points": LINE, "labels": AWKWARD, "feature_names": [AWKWARD[1]], "rounds": 3},
+    "categories, gaps and held-out rows": {
+        "points": [[k % 4, ["rough", "smooth", None][k % 3]] for k in range(20)],
+        "labels": [k % 5 < 2 for k in range(20)],
+        "feature_names": ["size", "skin"],
+        "categorical": ["size"],
+        "row_names": [f"melon {k}" for k in range(20)],
+        "test_share": 0.3,
+        "seed": 4,
+        "rounds": 3,
+    },
     "picks": {
         "points": [[x / 7, -x * 1e-9] for x in range(30)],
         "labels": [x % 3 == 0 for x in range(30)],
@@ -45,22 +56,6 @@ REQUESTS = {
     },
 }
 each_request = pytest.mark.parametrize("body", REQUESTS.values(), ids=REQUESTS)
-
-
-def export(api, body, kind, **fields):
-    return api.post("/export", json={"request": body, "kind": kind, **fields}).raise_for_status().json()
-
-
-def run_in(folder, program, file):
-    (folder / file["filename"]).write_text(file["text"], encoding="utf-8")
-    done = subprocess.run([*program, file["filename"]], cwd=folder, capture_output=True, check=True)
-    assert not (folder / "ran").exists()
-    return done.stdout.decode(errors="replace")
-
-
-def cells(text):
-    assert text.startswith("\ufeff")
-    return list(csv.reader(io.StringIO(text[1:], newline="")))
 
 
 @each_request
@@ -145,13 +140,23 @@ def test_the_csv_worksheet_holds_the_textbooks_table(api, five_points):
 
 def test_no_cell_is_a_formula_or_a_date():
     (row,) = cells(csv_text([["=1+1", " @a", "\t-a", "+1+1", "1/8", "-", "-1.5", -1, "是"]]))
-    assert row == ["'=1+1", "' @a", "'\t-a", "'+1+1", " 1/8", "-", "-1.5", "-1", "是"]
+    assert row == ["'=1+1", "' @a", "'\t'-a", "'+1+1", " 1/8", "-", "-1.5", "-1", "是"]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("text", ["a;=1+1", "a; @b;-c", 'a;"=1+1"', "a\t+b", "a\n=1+1", "=a;=b", "a,=1+1"])
+def test_a_cell_stays_text_under_any_separator(api, text, separator):
+    body = {"points": [0, 1, 2], "labels": [text, "b", text], "feature_names": [text]}
+    for kind in ("points_csv", "worksheet_csv"):
+        lines = io.StringIO(export(api, body, kind)["text"][1:], newline="")
+        found = [cell for row in csv.reader(lines, delimiter=separator) for cell in row]
+        assert [cell for cell in found if re.match(r"\s*[=+@-](?![\d.]+$)", cell)] == []
 
 
 def test_the_latex_worksheet_holds_the_textbooks_table(api, five_points):
     text = export(api, five_points, "worksheet_latex", round=1, fractions=True)["text"]
-    assert r"$e$ = 1/5, $\alpha$ = 0.6931, $Z$ = 0.8." in text
-    assert r"1 & 1 & 2.1 & +1 & 1/5 & $-$1 & \textbf{no} & 0.4 & 1/2 & $-$0.6931 & $-$1 \\" in text
+    assert r"{$\varepsilon$ = 1/5} \quad \mbox{$\alpha$ = 0.6931} \quad \mbox{Z = 0.8}" in text
+    assert r"1 & 1 & 2.1 & +1 & 1/5 & $-$1 & \textbf{wrong} & 0.4 & 1/2 & $-$0.6931 & $-$1 \\" in text
     assert "Round 2" not in text
 
 
@@ -160,16 +165,6 @@ def test_latex_commands_in_labels_and_names_are_escaped(api):
     text = export(api, body, "worksheet_latex")["text"]
     assert all(part in text for part in (r"\textbackslash{}input\{a\}", r"\%\&", r"\$\textbackslash{}bye"))
     assert not any(command in text for command in (r"\input", r"\bye"))
-
-
-@pytest.mark.skipif(not all(map(shutil.which, ("xelatex", "pdftotext"))), reason="needs TeX Live with ctex")
-@pytest.mark.parametrize("labels", [[r"\bye{", "5%&#"], ["是", "否"]])
-def test_the_latex_worksheet_compiles_and_prints_its_labels(api, tmp_path, labels):
-    file = export(api, {"points": [0, 1, 2], "labels": [*labels, labels[0]]}, "worksheet_latex")
-    program = file["text"].split("\n")[0].split()[-1]
-    run_in(tmp_path, [program, "-halt-on-error", "-no-shell-escape"], file)
-    printed = subprocess.check_output(["pdftotext", "adaboost-worksheet.pdf", "-"], cwd=tmp_path).decode()
-    assert all(label in printed for label in labels)
 
 
 @pytest.mark.parametrize(

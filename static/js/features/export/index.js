@@ -4,12 +4,13 @@ import { imageOf } from "playground/features/export/image.js";
 import { noticeOf } from "playground/model/notices.js";
 import { MOST_WORKSHEET_ROWS } from "playground/panels/table.js";
 import { boot } from "playground/state/boot.js";
-import { currentMoment, state } from "playground/state/store.js";
+import { defaultView, writeLink } from "playground/state/link.js";
+import { currentMoment, only, state } from "playground/state/store.js";
 import { copyButton, download, inWords, openDialog } from "playground/ui/dialog.js";
 import { button, fill, h } from "playground/ui/dom.js";
 import { saveHtml } from "playground/ui/one-file.js";
 import { loadStyle } from "playground/ui/styles.js";
-import { loadWords, t } from "playground/ui/words.js";
+import { language, loadWords, t } from "playground/ui/words.js";
 
 /** @import { Child } from "playground/ui/dom.js" */
 /** @import { Run } from "playground/model/run.js" */
@@ -22,8 +23,13 @@ const MOST_POINTS_SHOWN = 2000;
 /** Where the open dialog tells of a refusal. @type {HTMLElement} */
 let report;
 
-/** @type {(kind: string, more?: object) => Promise<Exported>} */
-const exported = (kind, more) => call("export", { request: state.request, kind, ...more });
+/** The view goes along, so that the file has the screen's numbers, names and language.
+ * @type {(kind: string, more?: object) => Promise<Exported>} */
+function exported(kind, more) {
+  const displayed = Object.keys(defaultView(({ group }) => group === "display"));
+  const view = writeLink({ ...only(currentMoment(), displayed), lang: language(), request: {} });
+  return call("export", { request: state.request, view, kind, ...more });
+}
 
 /** @type {(kind: string, more?: object) => Promise<void>} */
 async function saveText(kind, more) {
