@@ -90,23 +90,6 @@
  */
 
 /**
- * The columns in use, named as the query takes them.
- * @typedef {object} Chosen
- * @property {string} x
- * @property {string | null} y
- * @property {string} label
- */
-
-/**
- * A column, and whether it can be chosen as a `feature` or as the `label`.
- * @typedef {object} ColumnOffer
- * @property {string} name
- * @property {"row_number" | "continuous" | "whole" | "text"} kind
- * @property {boolean} feature
- * @property {boolean} label
- */
-
-/**
  * The weighted error at each threshold of one feature. `ties` indexes those that tie with the lowest.
  * @typedef {object} ErrorCurve
  * @property {number} feature
@@ -145,29 +128,26 @@
  */
 
 /**
- * `preview` is the first records as text, a cell for each of `columns`; a saved run has neither.
- * @typedef {object} ImportAnswer
- * @property {number[][]} points
+ * `chosen` names the x, y and label in use. `preview` is the first records, a cell for each column.
+ * @typedef {object} ImportResponse
+ * @property {((number | string | null)[])[]} points
  * @property {(boolean | number | string)[]} labels
- * @property {number[] | null} sample_weights
- * @property {number[][] | null} test_points
- * @property {(boolean | number | string)[] | null} test_labels
  * @property {string[]} feature_names
- * @property {string} label_name
- * @property {boolean} has_header
- * @property {Chosen} chosen
- * @property {ColumnOffer[]} columns
- * @property {string[][]} preview
- * @property {ImportNote[]} notes
+ * @property {string | null} label_name
+ * @property {Note[]} notes
+ * @property {number[] | null} sample_weights
+ * @property {((number | string | null)[])[] | null} test_points
+ * @property {(boolean | number | string)[] | null} test_labels
+ * @property {string[] | null} row_names
+ * @property {(boolean | number | string)[] | null} classes
+ * @property {Record<string, any> | null} bounds
  * @property {Record<string, any> | null} saved_request
- */
-
-/**
- * Something the reader did or noticed. `msg` is English; `type` is stable, and `ctx` holds its values.
- * @typedef {object} ImportNote
- * @property {string} type
- * @property {string} msg
- * @property {Record<string, any>} ctx
+ * @property {boolean} has_header
+ * @property {Record<string, any>} reading
+ * @property {Record<string, any>} menus
+ * @property {Record<string, any>[]} columns
+ * @property {string[][]} preview
+ * @property {Record<string, any>} chosen
  */
 
 /**
@@ -221,6 +201,14 @@
  * @property {boolean | number | string} label
  * @property {number} score
  * @property {number} [feature_count]
+ */
+
+/**
+ * A remark in English, with the `type` and the values (`ctx`) that a translation needs.
+ * @typedef {object} Note
+ * @property {string} type
+ * @property {string} msg
+ * @property {Record<string, any>} ctx
  */
 
 /**

@@ -12,6 +12,7 @@ from .terminal import tell
 COMMANDS = {
     "serve": "serve the playground and its API",
     "train": "train on a file, a data set or a link, and print the rounds",
+    "predict": "train, and then write the class of each row of a table, as CSV",
     "export": "write one HTML file that replays a run, or a static site that trains",
     "practice": "make practice sheets and answer keys for a class, and mark its answer codes",
 }

@@ -14,8 +14,9 @@ from ..practice.class_list import Student, read_class_list
 from ..practice.marking import results_csv
 from ..practice.problem import own_problem
 from ..practice.schemas import SheetsRequest
-from ..tables.rows import decode
-from ..tables.saved_run import saved_request
+from ..tables import Reading
+from ..tables.files import decode
+from ..tables.saved import saved_request
 from .source import read_link_flag
 from .terminal import tell
 
@@ -99,11 +100,10 @@ def _own(arguments: argparse.Namespace) -> TrainRequest | None:
         return TrainRequest.model_validate(read_link_flag(arguments.link).request)
     if arguments.problem is None:
         return None
-    text = decode(Path(arguments.problem).read_bytes())
+    text = decode(Path(arguments.problem).read_bytes(), Reading(), [])
     try:
         request = json.loads(text)
     except (ValueError, RecursionError) as error:
         message = f"{arguments.problem} is not valid JSON: {error}."
         raise InputError("bad_json", message, reason=str(error)) from None
-    saved = isinstance(request, dict) and "format" in request
-    return TrainRequest.model_validate(saved_request(text) if saved else request)
+    return TrainRequest.model_validate(saved_request(request) or request)

@@ -2,11 +2,9 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from adaboost import InputError
 from adaboost.datasets import CATALOGUE, PARAMETERS
@@ -16,11 +14,24 @@ from ..core.operations import POINT_FIELDS
 from ..core.refusals import conflict
 from ..core.requests import TrainRequest
 from ..links.reading import Link, read_link, read_number
+from ..tables import Table, read_table
+from ..tables.reading import SPELLING
+from .reading import (
+    READING_FLAGS,
+    SECOND_FILES,
+    add_reading_arguments,
+    as_flags,
+    asked_reading,
+    flag,
+    read_bytes,
+    with_flags,
+)
 
-if TYPE_CHECKING:
-    from ..tables import Table
-
-_COLUMN_FLAGS = ("x", "y", "features", "label", "test")
+# The reader takes --categorical itself, and hands those columns on as text.
+_OPTIONS = {name: option for name, option in OPTIONS.items() if name not in READING_FLAGS}
+_TABLE_FIELDS = ("sample_weights", "feature_names", "bounds")
+# These flags also bear on the files that are read beside a saved run.
+_FOR_ANY_FILE = (*SPELLING, "test", "test_labels")
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,7 @@ class Source:
     request: TrainRequest
     view: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    table: Table | None = None
 
 
 def add_source_arguments(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
@@ -38,17 +50,12 @@ def add_source_arguments(parser: argparse.ArgumentParser, *, required: bool = Tr
     source.add_argument("--dataset", metavar="NAME", help=f"one of: {', '.join(CATALOGUE)}")
     source.add_argument("--link", metavar="URL", help="a link copied from the page, in quotes")
 
-    columns = parser.add_argument_group("columns of FILE, by name or by place from 1")
-    columns.add_argument("--x", metavar="COLUMN", help="the first feature; without --y, the only one")
-    columns.add_argument("--y", metavar="COLUMN", help="the second feature")
-    columns.add_argument("--features", metavar="COLUMN", nargs="+", help="any number of features")
-    columns.add_argument("--label", metavar="COLUMN", help="the classes")
-    columns.add_argument("--test", metavar="FILE", help="test points, in a table with the same columns")
+    add_reading_arguments(parser)
 
-    for title, options in (("generated data sets", PARAMETERS), ("options", OPTIONS)):
+    for title, options in (("generated data sets", PARAMETERS), ("options", _OPTIONS)):
         group = parser.add_argument_group(title)
         for option in options.values():
-            group.add_argument("--" + option.name.replace("_", "-"), help=_help(option), **_reading(option))
+            group.add_argument(flag(option.name), help=_help(option), **_reading(option))
 
 
 def _help(option: Option) -> str:
@@ -80,22 +87,23 @@ def _argument(read: Callable[[str], Any], kind: str) -> Callable[[str], Any]:
 def read_source(arguments: argparse.Namespace, *, all_features: bool, **fields: Any) -> Source:
     """Options on the command line, then any `fields` that are not None, lie over the file's or link's own.
 
-    With `all_features` a table gives every numeric column, else the two that the reader proposes.
+    With `all_features` a table gives every feature, else the two that the reader proposes.
     """
     view: dict[str, str] = {}
-    notes: list[str] = []
+    table = None
     if arguments.file is not None:
-        request, notes = _read_file(arguments, all_features)
-    elif flags := [flag for flag in _COLUMN_FLAGS if getattr(arguments, flag) is not None]:
-        raise conflict(f"--{flags[0]}", "--link" if arguments.dataset is None else "--dataset")
+        table = _read_file(arguments, all_features)
+        request = _request_of(table)
+    elif flags := [name for name in READING_FLAGS if getattr(arguments, name) is not None]:
+        raise conflict(flag(flags[0]), "--link" if arguments.dataset is None else "--dataset")
     elif arguments.link is not None:
         link = read_link_flag(arguments.link)
         request, view = link.request, link.view
     else:
         request = {"dataset": arguments.dataset}
-    given = {name: getattr(arguments, name) for name in (*PARAMETERS, *OPTIONS)} | fields
+    given = {name: getattr(arguments, name) for name in (*PARAMETERS, *_OPTIONS)} | fields
     request |= {name: value for name, value in given.items() if value is not None}
-    return Source(TrainRequest.model_validate(request), view, notes)
+    return Source(TrainRequest.model_validate(request), view, _account_of(table) if table else [], table)
 
 
 def read_link_flag(text: str) -> Link:
@@ -105,50 +113,35 @@ def read_link_flag(text: str) -> Link:
     return read_link(text)
 
 
-def _read_file(arguments: argparse.Namespace, all_features: bool) -> tuple[dict[str, Any], list[str]]:
+def _read_file(arguments: argparse.Namespace, all_features: bool) -> Table:
     if arguments.features and (arguments.x or arguments.y):
         raise conflict("--features", "--x or --y")
-    columns = {name: getattr(arguments, name) for name in ("x", "y", "features", "label")}
-    table = _read_table(arguments.file, **columns, all_features=all_features)
-    if table.saved_request is None:
-        request = {name: getattr(table, name) for name in (*POINT_FIELDS, "sample_weights", "feature_names")}
-        notes = [f"Features: {', '.join(table.feature_names)}. Label: {table.label_name}."]
-    elif flags := [name for name, value in columns.items() if value is not None]:
-        raise conflict(f"--{flags[0]}", "a saved run")
-    else:
-        request, notes = dict(table.saved_request), ["A saved run, with its options."]
-    notes += [note.msg for note in table.notes]
-    if arguments.test is not None:
-        request["test_points"], request["test_labels"], remarks = _read_test_file(arguments.test, table)
-        notes += [f"Test points: {remark}" for remark in remarks]
-    return request, notes
-
-
-def _read_test_file(path: str, table: "Table") -> tuple[list[list[float]], list[Any], list[str]]:
-    """All the file's rows, with their labels spelt as in `table`, and notes."""
-    from ..tables.notes import listing
-    from ..tables.values import spelling_key
-
-    test = _read_table(path, features=table.feature_names, label=table.label_name)
-    notes = [note.msg for note in test.notes if note.type not in ("columns_unused", "maybe_row_number")]
-    classes = dict.fromkeys(table.labels)
-    spelt = {spelling_key(label): label for label in classes}
-    labels = [
-        label if label in classes else spelt.get(spelling_key(label), label)
-        for label in test.labels + (test.test_labels or [])
-    ]
-    if unknown := [str(label) for label in dict.fromkeys(labels) if label not in classes]:
-        notes.append(f"Labels that no training point has count as mistakes: {listing(unknown)}.")
-    if table.test_points:
-        notes.append(f"These replace the training file's own {len(table.test_points)}.")
-    return test.points + (test.test_points or []), labels, notes
-
-
-def _read_table(path: str, **columns: Any) -> "Table":
-    from ..tables import read_table
-
+    paths = {name: path for name in SECOND_FILES if (path := getattr(arguments, name)) is not None}
+    files, asked = {name: read_bytes(path) for name, path in paths.items()}, asked_reading(arguments)
     try:
-        return read_table(sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes(), **columns)
+        table = read_table(read_bytes(arguments.file), all_features=all_features, **files, **asked)
     except InputError as error:
-        error.msg = f"{path}: {error.msg}"
+        error.msg = f"{paths.get(error.ctx.get('file', ''), arguments.file)}: {with_flags(error.msg)}"
         raise
+    if table.saved_request and (flags := [name for name in (*asked, *paths) if name not in _FOR_ANY_FILE]):
+        raise conflict(flag(flags[0]), "a saved run")
+    return table
+
+
+def _request_of(table: Table) -> dict[str, Any]:
+    fields = (*POINT_FIELDS, "classes", *(() if table.saved_request else _TABLE_FIELDS))
+    return (table.saved_request or {}) | {name: value for name in fields if (value := getattr(table, name))}
+
+
+def _account_of(table: Table) -> list[str]:
+    """How the file was read, and the reader's notes."""
+    lines = ["A saved run, with its options."]
+    if not table.saved_request:
+        reading = table.reading
+        roles = {"Features": table.feature_names, "Categories": reading["categorical"]}
+        roles |= {
+            part.title(): [reading[part]] for part in ("label", "id", "weight", "subset") if reading[part]
+        }
+        named = " ".join(f"{role}: {', '.join(names)}." for role, names in roles.items() if names)
+        lines = [f"Read as {as_flags(reading)}", named]
+    return lines + [with_flags(note.msg) for note in table.notes]

@@ -7,7 +7,7 @@ names its code as "module:name", so that a feature is imported when it is first 
 import inspect
 import json
 import pkgutil
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -24,7 +24,7 @@ class Call(NamedTuple):
     """What a caller sent. `path_value` fills the {placeholder} that a path may end in."""
 
     path_value: str
-    query: dict[str, str]
+    query: Mapping[str, str | list[str]]
     body: bytes
 
 
@@ -92,7 +92,7 @@ OPERATIONS = {
     ),
     "export": Operation("export", "json", "core.requests:ExportRequest", "exports.operations:export"),
     "import_file": Operation(
-        "import", "file", "tables.schemas:ImportQuery", "tables.operations:import_table"
+        "import", "file", "tables.operations:ImportQuery", "tables.operations:import_table"
     ),
     "check_answers": Operation(
         "practice/check", "json", "practice.schemas:CheckRequest", "practice.operations:check"

@@ -12,8 +12,7 @@ from ..core.limits import Admit
 from ..core.requests import TrainRequest
 from ..core.wording import name_features
 from ..tables.cells import is_number
-from ..tables.names import names_row_number
-from ..tables.reading import SET_COLUMN, WEIGHT_COLUMN
+from ..tables.names import SET_COLUMN, WEIGHT_COLUMN, names_row_number
 from .escaping import csv_text
 
 
@@ -41,7 +40,7 @@ def points_csv(request: TrainRequest, admit: Admit) -> str:
 
 def _misleads(name: str) -> bool:
     """Whether the reader would take a column of this name for something other than a feature."""
-    return name in ("label", SET_COLUMN, WEIGHT_COLUMN) or names_row_number(name) or is_number(name)
+    return name in ("label", SET_COLUMN, WEIGHT_COLUMN) or names_row_number(name) > 0 or is_number(name)
 
 
 def _rows(

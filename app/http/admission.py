@@ -7,6 +7,7 @@ Everything else goes to a runner process. A full queue, or too many bytes in fli
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Iterator
+from urllib.parse import parse_qs
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -134,7 +135,7 @@ class Admission:
         if operation.body == "json" and body and "json" not in media_type:
             message = "Send the body as JSON, with the header Content-Type: application/json."
             return refusal(415, InputError("not_json", message, ("body",)))
-        call = Call(request.path_params.get(operation.placeholder, ""), dict(request.query_params), body)
+        call = Call(request.path_params.get(operation.placeholder, ""), _query(request), body)
         seconds = _SLOW_GUESS + len(body) * _SLOW_GUESS_PER_BYTE
         if operation.cost and len(body) <= _QUICK_BODY_BYTES:
             try:
@@ -167,3 +168,9 @@ async def _send(reply: Reply, send: Send) -> None:
                 piece = reply.body[start : start + _CHUNK_BYTES]
                 await send({"type": "http.response.body", "body": piece, "more_body": True})
             await send({"type": "http.response.body"})
+
+
+def _query(request: Request) -> dict[str, str | list[str]]:
+    """A name that is given several times stands for a list."""
+    given = parse_qs(request.url.query, keep_blank_values=True)
+    return {name: values if len(values) > 1 else values[0] for name, values in given.items()}

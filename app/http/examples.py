@@ -47,14 +47,22 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "A Python snippet": {"request": {"dataset": "moons", "rounds": 10}, "kind": "python"},
     },
 }
+_BYTES = {"type": "string", "format": "binary"}
 FILE_BODY = {
     "required": True,
-    "description": "The file itself, not a form: CSV, TSV, space-separated text, .xlsx or a saved run.",
+    "description": "The file itself: text, ARFF, LIBSVM, JSON, a workbook or a saved run. Or a form.",
     "content": {
         "text/plain": {
             "schema": {"type": "string"},
             "example": "height,weight,label\n1.5,50,no\n1.8,80,yes\n",
         },
-        "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
+        "application/octet-stream": {"schema": _BYTES},
+        "multipart/form-data": {
+            "schema": {
+                "type": "object",
+                "required": ["file"],
+                "properties": dict.fromkeys(("file", "labels", "test", "test_labels"), _BYTES),
+            }
+        },
     },
 }

@@ -29,8 +29,9 @@ PACKS = {
         "typing-extensions==4.16.0",
         "typing-inspection==0.4.5",
     ),
-    "chardet": ("chardet==7.8.0",),
-    "openpyxl": ("openpyxl==3.1.5", "et-xmlfile==2.0.0", "defusedxml==0.7.1"),
+    "bs4": ("beautifulsoup4==4.15.0", "soupsieve==4.1.6"),
+    "python_calamine": ("python-calamine==0.12.0",),
+    "xlrd": ("xlrd==2.0.2",),
 }
 # Many static hosts have no media type for .mjs, and browsers refuse a module without one.
 PYODIDE_FILES = {

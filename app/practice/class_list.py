@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from adaboost import InputError
 
-from ..tables.columns import plain_text
+from ..tables import read_rows
+from ..tables.cells import plain_text
 from ..tables.names import words
-from ..tables.rows import Row, decode, is_workbook, split_text
-from ..tables.workbook import read_workbook
+from ..tables.rows import Row
 from .codes import looks_like_code
 
 # In order of preference: a form's export has an "ID" of its own beside the student's number.
@@ -34,8 +34,7 @@ class Student:
 
 def read_class_list(data: bytes, seed_column: str | None = None) -> list[Student]:
     """The rows below the header, if there is one. Without a telling name, the seeds are the first column."""
-    rows = (read_workbook(data) if is_workbook(data) else split_text(decode(data), spaces=False)).rows
-    rows = [_apart(row) for row in rows]
+    rows = [_apart(row) for row in read_rows(data)]
     header = next((row for row in rows[:_ROWS_ABOVE_HEADER] if _is_header(row, seed_column)), None)
     if seed_column and not header:
         msg = f'No column of the class list is called "{seed_column}". Check its header.'

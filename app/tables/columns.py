@@ -1,122 +1,147 @@
-"""What each column of a table holds, and what it can be used for."""
+"""What each column of a table holds."""
 
 import re
-import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import filterfalse, pairwise
+from itertools import pairwise
+from statistics import median
 from typing import Literal
 
-from .cells import decimal_mark, lacks_label, lacks_number, narrow, number
-from .layout import Layout
-from .names import names_axis, names_row_number
+from .cells import MISSING_NUMBER, MISSING_TEXT, decimal_marks, is_number, number, plain_text, usual_unit
+from .names import SET_COLUMN, WEIGHT_COLUMN, names_axis, names_row_number
+from .rows import SAMPLE_ROWS, Row
 
 Kind = Literal["row_number", "continuous", "whole", "text"]
+Role = Literal["feature", "category", "label", "id", "weight", "subset", "ignored"]
 
 MOST_CLASSES = 100
-# The apostrophe that keeps a spreadsheet from running a cell as a formula.
-_GUARD = re.compile(r"\A'(?=\s*[=+\-@＝＋－＠])")
-
-
-def plain_text(cell: str) -> str:
-    """A name or label as it was typed: unguarded, and with accents in one form."""
-    return unicodedata.normalize("NFC", _GUARD.sub("", cell))
+FEW = 10
 
 
 @dataclass(eq=False)
 class Column:
-    """One column. `heading` is its header cell (None without a header), `name` is unique in the table."""
+    """`heading` is the header's cell, or None; `name` is unique. `missing` is the user's marks, if any."""
 
     name: str
     heading: str | None
     cells: list[str]
-    kind: Kind = "text"
+    rows: list[int]
+    missing: frozenset[str] | None
+    role: Role = "ignored"
+    numbers_rows: bool = False
 
     @cached_property
-    def distinct(self) -> list[str]:
+    def counts(self) -> Counter[str]:
         """The different cells, in order of first appearance."""
-        return list(dict.fromkeys(self.cells))
+        return Counter(self.cells)
+
+    @cached_property
+    def unit(self) -> str:
+        return usual_unit(self.cells[:SAMPLE_ROWS])
 
     @cached_property
     def numbers(self) -> dict[str, float]:
-        """The value of each different cell that is a number."""
-        return {cell: value for cell in self.distinct if (value := number(cell)) is not None}
+        """The value of each different cell that is a number. 1,234 counts as a fraction here."""
+        return {cell: value for cell in self.counts if (value := number(cell, self.unit)) is not None}
+
+    @cached_property
+    def odd(self) -> list[str]:
+        """The different cells that are neither numbers nor missing."""
+        marks = MISSING_NUMBER | (self.missing or set())
+        return [cell for cell in self.counts if cell not in self.numbers and cell.lower() not in marks]
 
     @cached_property
     def marks(self) -> set[str]:
-        """The decimal marks that some of the numbers cannot be read without."""
-        return set(filter(None, map(decimal_mark, self.numbers)))
+        return decimal_marks(self.numbers, self.unit)
 
     @cached_property
     def values(self) -> list[float]:
-        """The different numbers, near enough to judge the column by: 1,234 counts as a fraction."""
         return list(dict.fromkeys(self.numbers.values()))
 
     @cached_property
-    def groups_thousands(self) -> bool:
-        """Whether 1,234 can be a thousand here: not among decimals such as 0.5, unless 1,234.5 is too."""
-        cells = [narrow(cell) for cell in self.numbers]
-        return any("," in cell and "." in cell for cell in cells) or not any("." in cell for cell in cells)
+    def na_is_code(self) -> bool:
+        """Whether NA stands among codes such as EU, where it is North America, or beside one word only."""
+        if "NA" not in self.counts or self.missing is not None or self.numbers:
+            return False
+        others = [cell for cell in self.counts if cell.lower() not in MISSING_TEXT]
+        return len(others) == 1 or all(re.fullmatch(r"(?!NO$|YES|TRUE|MALE)[A-Z]{2,5}", c) for c in others)
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The different cells that the column has as a label or a category."""
+        marks = MISSING_TEXT if self.missing is None else self.missing - set(self.numbers)
+        marks |= MISSING_NUMBER if len(self.numbers) > 1 and not self.odd else set()
+        return [c for c in self.counts if c.lower() not in marks or (c == "NA" and self.na_is_code)]
 
     @cached_property
     def classes(self) -> int:
-        """How many classes the column would give."""
-        words = [cell for cell in self.distinct if cell not in self.numbers and not lacks_label(cell)]
-        return len(self.values) + len(words)
+        # Floats would merge long integers.
+        return len({v if abs(v := self.numbers.get(cell, 1e15)) < 1e15 else cell for cell in self.words})
 
-    @property
-    def usable_as_feature(self) -> bool:
-        """Numbers, unless their name says that they only number the rows."""
-        return self.kind != "text" and not (self.kind == "row_number" and names_row_number(self.name))
+    @cached_property
+    def kind(self) -> Kind:
+        odd, whole = sum(map(self.counts.__getitem__, self.odd)), all(map(float.is_integer, self.values))
+        # Numbers with typing errors among them are still numbers. Words that are many, or repeat, are meant.
+        meant = len(self.odd) > 2 * FEW or (whole and len(self.counts) <= FEW and odd > 2 * len(self.odd))
+        numbers = sum(map(self.counts.__getitem__, self.numbers))
+        if not numbers or odd > 4 * numbers or (meant and odd > len(self.cells) / 20):
+            return "text"
+        return "whole" if whole else "continuous"
 
     @property
     def usable_as_label(self) -> bool:
-        """Words or whole numbers, of which there are not too many."""
-        return self.kind in ("whole", "text") and 0 < self.classes <= MOST_CLASSES
+        measured = self.kind == "continuous" and len(self.values) > len(self.odd)
+        return not (measured or self.numbers_rows) and 0 < self.classes <= MOST_CLASSES
+
+    @property
+    def counts_upwards(self) -> bool:
+        """As row numbers do, allowing for a few deleted rows."""
+        if self.kind != "whole" or len(self.values) < max(3, sum(map(self.counts.__getitem__, self.numbers))):
+            return False
+        steps = [after - before for before, after in pairwise(self.values)]
+        return min(steps) > 0 and steps.count(1) >= 0.75 * len(steps)
 
 
-def find_columns(layout: Layout, extras: tuple[str, ...]) -> list[Column]:
-    """The columns that hold anything, named and sorted into kinds. `extras` are not data."""
-    columns: list[Column] = []
-    taken: set[str] = set()
-    for index, cells in enumerate(zip(*(row.cells for row in layout.records), strict=True)):
-        heading = plain_text(layout.header[index]) if layout.header else None
+def find_columns(
+    names: list[str] | None, records: list[Row], missing: list[str] | None, categories: list[str]
+) -> list[Column]:
+    """The columns that hold anything or have a name."""
+    columns: dict[str, Column] = {}
+    rows = [row.number for row in records]
+    marks = None if missing is None else frozenset({"", *(mark.strip().lower() for mark in missing)})
+    # A number such as -999 adds to the usual marks. A word replaces them, so that NA can be a class.
+    marks = marks | MISSING_TEXT if marks and all(map(is_number, missing or ())) else marks
+    for index, cells in enumerate(zip(*(row.cells for row in records), strict=True)):
+        heading = " ".join(plain_text(names[index]).split()) if names else None
         if heading or any(cells):
             name = heading or f"column {index + 1}"
-            while name in taken:
+            while name in columns:
                 name = f"{name} ({index + 1})"
-            taken.add(name)
-            columns.append(Column(name, heading, list(cells)))
-    for column in columns:
-        column.kind = _kind(column)
-    wide = sum(column.name not in extras for column in columns) > 3
-    for column in columns:
-        if column.kind == "whole" and _numbers_rows(column, wide=wide):
-            column.kind = "row_number"
-    return columns
+            columns[name] = Column(name, heading, list(cells), rows, marks)
+            if heading in categories:
+                columns[name].kind, columns[name].missing = "text", marks or frozenset({"?"})
+    wide = len(columns.keys() - {WEIGHT_COLUMN, SET_COLUMN}) > 3
+    for place, column in enumerate(columns.values()):
+        column.numbers_rows = column.kind == "whole" and _numbers_rows(column, wide=wide, first=place == 0)
+    return list(columns.values())
 
 
-def _kind(column: Column) -> Kind:
-    numbers = sum(map(column.numbers.__contains__, column.cells))
-    words = sum(not lacks_number(cell) for cell in filterfalse(column.numbers.__contains__, column.cells))
-    # Numbers with typing errors among them are still numbers: the errors are reported, not passed over.
-    if not numbers or words > 4 * numbers:
-        return "text"
-    return "whole" if all(map(float.is_integer, column.numbers.values())) else "continuous"
-
-
-def _numbers_rows(column: Column, *, wide: bool) -> bool:
-    if names_row_number(column.name):
-        return len(column.values) > 0.5 * len(column.cells)
-    # In a table no wider than x, y and label, 0, 1, 2... is a textbook's x, unless it alone has no name.
-    if names_axis(column.name) or not (wide or column.heading == ""):
-        return False
-    return counts_rows(column) or (column.heading == "" and len(column.values) == len(column.cells) > 2)
-
-
-def counts_rows(column: Column) -> bool:
-    """Whether a column of whole numbers counts upwards, allowing for a few deleted rows."""
-    if len(column.values) < max(3, sum(cell in column.numbers for cell in column.cells)):
-        return False
-    steps = [after - before for before, after in pairwise(column.values)]
-    return min(steps) > 0 and steps.count(1) >= 0.75 * len(steps)
+def _numbers_rows(column: Column, *, wide: bool, first: bool) -> bool:
+    values, named = column.values, names_row_number(column.name)
+    share = len(values) / len(column.cells)
+    if named == 2 or names_axis(column.name):
+        return named == 2 and share > 0.5
+    if column.heading == "" and first:
+        return share == 1
+    # Long codes, unlike prices and salaries, are seldom round.
+    long = len(values) > 3 and min(values) >= 1000 and median(values) >= 10_000
+    codes = long and share > 0.9 and 2 * sum(value % 10 == 0 for value in values) < len(values)
+    # Measurements that lay so close together would repeat.
+    crowded = max(values) - min(values) < len(values) * max(1.2, len(values) / 10)
+    shuffled = share == 1 and len(values) >= FEW and crowded
+    if named:
+        return codes or shuffled or (share == 1 and values == sorted(values))
+    # In a table no wider than x, y and label, 0, 1, 2... is a textbook's x.
+    unnamed = first and not column.heading
+    return (unnamed and codes) or (wide and (column.counts_upwards or (unnamed and shuffled)))

@@ -124,7 +124,7 @@ def test_every_operation_answers_as_the_server_does(visitor, site, server, tmp_p
         book.active.append(row)
     book.save(workbook)
     text = "\n".join(",".join(map(str, row)) for row in ROWS).encode("gbk")
-    for reader, content in (("chardet", text), ("openpyxl", workbook.getvalue())):
+    for reader, content in (("bs4", text), ("python_calamine", workbook.getvalue())):
         assert not any(reader in url for url in fetched)
         page.get_by_role("button", name="Import", exact=True).click()
         page.locator("dialog input[type=file]").set_input_files(

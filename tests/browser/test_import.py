@@ -1,15 +1,12 @@
 """Choosing, dropping and pasting a table."""
 
-import ast
 import json
-from importlib.resources import files
 
 import pytest
-from browsing import axe_violations, read, trained
+from browsing import axe_violations, read, trained, until
 from playwright.sync_api import expect
 
-from adaboost_playground.pages import assets
-from adaboost_playground.tables.reading import MAX_BYTES
+from adaboost_playground.tables.files import MAX_BYTES
 
 BIRDS = """Birds of the bay
 id,kind,wing,beak,mass
@@ -39,7 +36,7 @@ def test_columns_are_proposed_can_be_changed_and_the_import_undone(visitor):
     page = visitor.open()
     dialog = choose(page, BIRDS)
     expect(dialog.get_by_role("status")).to_contain_text("4 points: 2 of “gull”, 2 of “tern”")
-    expect(dialog.get_by_role("status")).to_contain_text("left out for a missing value: row 5")
+    expect(dialog.get_by_role("status")).to_contain_text("left out for a missing value (1): 5")
     expect(dialog.get_by_label("Across")).to_have_value("wing")
     assert axe_violations(page) == []
     dialog.get_by_label("Across").select_option("beak")
@@ -76,12 +73,16 @@ def test_a_table_is_taken_anywhere_on_the_page(visitor, event):
 def test_refusals_name_the_row_in_chinese_and_typing_mends_them(visitor):
     page = visitor.open("lang=zh")
     table = "密度,含糖率,好瓜\n0.7,0.46,是\n0.2,{},否\n0.6,0.3,是\n0.3,0.1,否\n"
-    dialog = choose(page, table.format("0.x").encode("gbk"), button="导入")
+    dialog = choose(page, b"", button="导入")
+    expect(dialog.get_by_role("status")).to_have_text("文件是空的。")
+    dialog.get_by_role("textbox").fill(table.format("0.x"))
     expect(dialog.get_by_role("status")).to_contain_text("第 3 行，“含糖率”：“0.x”不是有限的数")
     expect(dialog.get_by_role("button", name="使用这些点")).to_be_disabled()
-    expect(dialog.get_by_role("combobox")).to_have_count(3)
-    dialog.get_by_role("textbox").fill(table.format("0.2"))
+    expect(dialog.get_by_label("缺失值标记")).to_be_visible()
+    dialog.get_by_role("textbox", name="粘贴表格").fill(table.format("0.2"))
     expect(dialog.get_by_role("status")).to_contain_text("4 个点")
+    choose(page, table.format("0.2").replace("否", "壞").encode("gbk"))
+    expect(dialog.get_by_role("status")).to_contain_text("“壞”2 个")
 
 
 def test_a_huge_file_is_refused_without_being_sent(visitor, tmp_path):
@@ -111,15 +112,51 @@ def test_a_saved_run_from_a_script_opens_unless_it_has_too_many_features(visitor
     assert read(page, "state.request") == {"points": [[1], [2], [3]], "labels": [0, 1, 0], "rounds": 2}
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_every_note_and_refusal_of_the_reader_has_words(language):
-    words = json.loads(assets.read(f"strings/{language}/files.json"))
-    sources = [file for file in files("adaboost_playground.tables").iterdir() if file.name.endswith(".py")]
-    prefixes = {"note": "note", "InputError": "problem"}
-    keys = {
-        f"{prefixes[node.func.id]}.{node.args[0].value}"
-        for source in sources
-        for node in ast.walk(ast.parse(source.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", None) in prefixes
-    }
-    assert {"note.rows_left_out", "problem.ragged_row"} <= keys <= set(words)
+def test_a_doubt_is_asked_and_the_reading_can_be_set_and_further_files_added(visitor):
+    page = visitor.open()
+    dialog = choose(page, "1;45.000;0\n0;900;0\n1;-9;1\n0;1.200;1\n")
+    dialog.get_by_role("button", name="45000").click()
+    expect(dialog.get_by_role("group", name="Which column is the label?")).to_be_visible()
+    expect(dialog.get_by_role("button", name="Use these points")).to_be_disabled()
+    assert axe_violations(page) == []
+    dialog.get_by_role("button", name="column 1").click()
+    dialog.get_by_text("How it is read").click()
+    expect(dialog.get_by_label("Decimal mark")).to_have_value("comma")
+    dialog.get_by_label("Missing marks").fill("-9")
+    page.keyboard.press("Enter")
+    expect(dialog.get_by_role("status")).to_contain_text("3 points")
+    for name, content in (("Labels file", b"a\nb\nb\nb"), ("Test file", b"1;2.000;0;B")):
+        with page.expect_file_chooser() as asked:
+            dialog.get_by_role("button", name=f"+ {name}").click()
+        asked.value.set_files({"name": "more.txt", "mimeType": "", "buffer": content})
+        expect(dialog).to_contain_text(f"{name}: more.txt")
+    dialog.get_by_label("Across").select_option("column 3")
+    expect(dialog.get_by_label("Up")).to_have_value("column 2")
+    request = use(page)
+    assert (request["points"], request["labels"]) == ([[0, 45000], [0, 900], [1, 1200]], ["a", "b", "b"])
+    assert (request["test_points"], request["test_labels"]) == ([[0, 2000]], ["b"])
+
+
+def test_the_table_of_points_takes_pasted_rows_and_numbers_as_import_does(visitor):
+    page = visitor.open("points=1,1;2,2&labels=1,-1&tool=add")
+    paste = """(cell, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      cell.focus();
+      cell.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+    }"""
+    cell = page.get_by_label("x₁, point 2", exact=True)
+    cell.evaluate(paste, "x\ty\tlabel\n3,5\t1/4\t+1\n(40)\t6\t-1\n")
+    until(page, "state.request.points.length === 3")
+    request = read(page, "state.request")
+    assert (request["points"], request["labels"]) == ([[1, 1], [3.5, 0.25], [-40, 6]], [1, 1, -1])
+    assert request["bounds"]["x"][0] < -40
+    cell.evaluate(paste, "7\t8\t1\n9\tten\t1\n")
+    expect(page.locator(".draw .refusal")).to_contain_text("Row 2 of what you pasted")
+    for typed, value in (("2,5", 2.5), ("１／８", 0.125)):
+        cell.fill(typed)
+        cell.press("Tab")
+        until(page, f"state.request.points[1][0] === {value}")
+    for _ in range(3):
+        page.get_by_role("button", name="Undo").first.click()
+    assert read(page, "state.request.points") == [[1, 1], [2, 2]]

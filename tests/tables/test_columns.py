@@ -48,10 +48,11 @@ def test_proposal(keys, header, features, label):
     assert (table.feature_names, table.label_name, len(table.points)) == (features, label, 12)
 
 
-def test_all_features_leaves_out_text_and_row_numbers_and_says_so():
-    table = read_table(file("count sex length depth mass bird"), all_features=True)
-    assert table.feature_names == ["length", "depth", "mass"]
-    assert [note.ctx["names"] for note in table.notes] == ["count, sex"]
+def test_all_features_keeps_categories_and_says_what_it_leaves_out():
+    table = read_table(file("count length sex depth mass bird"), all_features=True)
+    assert table.feature_names == ["length", "sex", "depth", "mass"]
+    assert table.points[1] == [47.5, "m", 19.1, 3625]
+    assert [note.ctx["names"] for note in table.notes] == ["count"]
 
 
 def test_a_counting_feature_is_pointed_out():
@@ -80,7 +81,6 @@ def test_choice(choice, features, label):
         (file("count sex flag", "id,sex,label"), {}, "no_feature_column"),
         (file("count length depth flag"), {"label": "count"}, "not_a_label"),
         (file("length depth flag"), {"label": "depth"}, "not_a_label"),
-        (file("count length flag", "id,a,b"), {"x": "id"}, "not_a_feature"),
         (file("sex length flag"), {"x": "sex"}, "not_a_feature"),
         (file("length depth flag"), {"x": "depth", "y": "depth"}, "column_twice"),
         (file("length depth flag"), {"x": "width"}, "unknown_column"),

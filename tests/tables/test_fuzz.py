@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from dataclasses import asdict
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -22,7 +23,7 @@ CELLS = st.one_of(
 def read_or_refuse(data):
     """An answer must be whole, and it or the refusal must be fit to send."""
     try:
-        answer = import_table(data)
+        answer = asdict(import_table(data))
     except InputError as error:
         json.dumps([error.msg, error.ctx], allow_nan=False, ensure_ascii=False).encode()
         return
@@ -32,7 +33,22 @@ def read_or_refuse(data):
 
 
 @SEEDED
-@given(st.sampled_from([b"", b"PK\x03\x04", b"\xff\xfe", b"{", b"1,2,a\n"]), st.binary(max_size=200))
+@given(
+    st.sampled_from(
+        [
+            b"",
+            b"PK\x03\x04",
+            b"\xff\xfe",
+            b"{",
+            b"[{",
+            b"1 1:",
+            b"@attribute a real\n",
+            b"\xd0\xcf\x11\xe0",
+            b"1,2,a\n",
+        ]
+    ),
+    st.binary(max_size=200),
+)
 def test_any_bytes(start, rest):
     read_or_refuse(start + rest)
 

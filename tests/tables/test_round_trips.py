@@ -77,7 +77,11 @@ def test_route(server):
     answer = httpx.post(f"{server}/api/v1/import", content=FILE, params={"x": "高", "y": "长"}).json()
     assert (answer["points"], answer["labels"]) == ([[2.5, 0.5], [2.25, 0.25]], ["是", "否"])
     assert answer["chosen"] == {"x": "高", "y": "长", "label": "类别"}
-    assert answer["columns"][0] == {"name": "编号", "kind": "row_number", "feature": False, "label": False}
+    assert [(column["kind"], column["role"]) for column in answer["columns"][:3]] == [
+        ("row_number", "id"),
+        ("continuous", "feature"),
+        ("continuous", "ignored"),
+    ]
     assert answer["notes"][-1]["ctx"]["row_numbers"] == [4]
 
 

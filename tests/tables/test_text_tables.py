@@ -31,6 +31,8 @@ SAME = {
     "old mac": CLEAN.replace("\n", "\r"),
     "tabs": CLEAN.replace(",", "\t"),
     "aligned with spaces": CLEAN.replace(",", "    ").replace("\n", "  \n  "),
+    "one row with spaces among tabs": CLEAN.replace(",", "\t").replace("1.9\t95\t", "1.9   95  "),
+    "a space and a tab in every row": CLEAN.replace(",", " ").replace(" no", "\tno").replace(" y", "\ty"),
     "semicolons": CLEAN.replace(",", ";"),
     "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "decimal commas and tabs": CLEAN.replace(",", "\t").replace(".", ","),
@@ -57,6 +59,10 @@ SAME = {
     "typographic": CLEAN.replace("-", "−").replace("1.75", "１．７５"),
     "exponents": CLEAN.replace("80.5", "8.05E+01"),
     "pandas index": "," + HEADER + "\n" + "".join(f"{i},{row}\n" for i, row in enumerate(BODY.split())),
+    "r row names of a sample": '"height" "mass" "kind"\n'
+    + "".join(
+        f'"{i}" {row}\n' for i, row in zip((14, 3, 27, 8), BODY.replace(",", " ").splitlines(), strict=True)
+    ),
     "r row names": HEADER + "\n" + "".join(f'"{i}",{row}\n' for i, row in enumerate(BODY.split(), 1)),
 }
 
@@ -74,7 +80,7 @@ def test_no_header_loses_no_row(above):
     assert (table.points, table.labels) == (POINTS, LABELS)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gbk"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "gbk"])
 def test_chinese_in_each_encoding(encoding):
     text = (
         "编号,颜色,长度,甜度,好瓜\r\n1,绿,0.7,0.4,是\r\n2,黑,0.8,0.3,是\r\n3,绿,0.2,0.1,否\r\n4,白,0.3,0.2,否"
@@ -82,6 +88,26 @@ def test_chinese_in_each_encoding(encoding):
     table = read_table(text.encode(encoding))
     assert (table.feature_names, table.label_name) == (["长度", "甜度"], "好瓜")
     assert (table.points[0], table.labels) == ([0.7, 0.4], ["是", "是", "否", "否"])
+
+
+@pytest.mark.parametrize(
+    ("header", "classes", "encoding", "asked"),
+    [
+        ("x,y,label", ["是", "否"], "gbk", {}),
+        ("x,y,label", ["猫", "狗"], "gbk", {}),
+        ("x,y,label", ["喆", "壞"], "gbk", {"language": "zh"}),
+        ("Temp °C,Dose µg,label", ["a", "b"], "cp1252", {}),
+        ("Größe,Höhe,Art", ["groß", "klein"], "cp1252", {"language": "de-AT"}),
+        ("키,몸무게,합격", ["예", "아니오"], "cp949", {"language": "ko"}),
+        ("x,y,label", ["是", "否"], "utf-16-le", {"encoding": "utf-16-le"}),
+        ("長度,寬度,類別", ["好", "壞"], "big5", {"encoding": "big5"}),
+    ],
+)
+def test_a_few_letters_among_digits(header, classes, encoding, asked):
+    text = header + "".join(f"\r\n{i}.5,{i % 5}.1,{classes[i % 2]}" for i in range(8))
+    table = read_table(text.encode(encoding), **asked)
+    assert ([*table.feature_names, table.label_name], table.labels) == (header.split(","), classes * 4)
+    assert ("encoding_guessed" in notes(table)) == ("encoding" not in asked)
 
 
 def test_chinese_that_first_appears_late_in_a_long_file():
@@ -99,6 +125,10 @@ def test_chinese_that_first_appears_late_in_a_long_file():
         (["+", "-"], ["+", "-"]),
         (["None", "Mild"], ["None", "Mild"]),
         (["007", "7"], ["007", "7"]),
+        (["9007199254740992", "9007199254740993"], ["9007199254740992", "9007199254740993"]),
+        (["EU", "NA"], ["EU", "NA"]),
+        (["Tuë Fâsô", "−ö"], ["Tuë Fâsô", "−ö"]),
+        (["1.000000000000000000e+00", "-1.000000000000000000e+00"], [1, -1]),
         (["A", "a"], ["A", "a"]),
         (["'=1+1", "<b>"], ["=1+1", "<b>"]),
         (["mean", "total"], ["mean", "total"]),
@@ -150,8 +180,8 @@ def test_pandas_header_of_numbers_above_an_index():
 
 def test_spaces_within_cells_do_not_outvote_commas():
     table = read("size,mass,kind\n1 cm,2,a\n2 cm,1,b\n3 cm,4,a\n4 cm,1,b\n")
-    assert (table.points, table.labels) == ([[2], [1], [4], [1]], ["a", "b", "a", "b"])
-    assert notes(table)["columns_unused"]["names"] == "size"
+    assert (table.points, table.labels) == ([[1, 2], [2, 1], [3, 4], [4, 1]], ["a", "b", "a", "b"])
+    assert notes(table)["unit_read"] == {"column": "size", "unit": "cm"}
 
 
 def test_skipped_rows_are_listed():
@@ -166,7 +196,9 @@ def test_skipped_rows_are_listed():
         ("3,750;1;a\n3,800;2;b\n", 3.75),
         ("1.234,5;1;a\n2,5;2;b\n", 1234.5),
         ("1\u00a0234,5;1;a\n2,5;2;b\n", 1234.5),
-        ("1.234;1;a\n2.345;2;b\n", 1.234),
+        ("1.234;0.5;a\n2.345;2;b\n", 1.234),
+        ("1.250\t1\ta\n2.345\t2\tb\n", 1.25),
+        ("1.234,5;1;a\n2.345;2;b\n", 1234.5),
     ],
 )
 def test_thousands_and_decimals(text, first):
@@ -183,10 +215,20 @@ def test_thousands_and_decimals(text, first):
         (CLEAN + "10²,3,no\n", "not_a_number", 6),
         (CLEAN + "2,no\n", "ragged_row", 6),
         (CLEAN + "2,5,3,no\n", "ragged_row", 6),
+        ("kind,a,b\ngull,1.5\ngull,1,2\ntern,3,4\ngull,5,6\n", "ragged_row", 2),
         ("2,no\n" + BODY, "ragged_row", 1),
         (CLEAN + '"1,234",3,no\n', "ambiguous_number", 6),
         ("1,234\t1\ta\n2,345\t2\tb\n", "ambiguous_number", 1),
         ("1.234;1,5;a\n2.345;2,5;b\n", "ambiguous_number", 1),
+        ("age;pay;kind\n25;45.000;a\n30;900;b\n", "ambiguous_number", 2),
+        ("25\t900\ta\n30\t45.000\tb\n", "ambiguous_number", 2),
+        ("x,label\n1.5,a\n2.5,b\n3.5cm,a\n4.5,b\n", "not_a_number", 4),
+        ("x,label\n1.5,a\n2.5,b\nabc,c\n", "not_a_number", 4),
+        ("x,label\nabc,a\n1.5,a\n2.5,b\n", "not_a_number", 2),
+        ("abc,a\n1.5,a\n2.5,b\n", "not_a_number", 1),
+        (CLEAN + "tall,heavy,no\n" + BODY, "not_a_number", 6),
+        ("55kg,a\n60kg,b\n130lb,a\n70kg,b\n", "not_a_number", 3),
+        ("80%,a\n90%,b\n0.65,a\n70%,b\n", "not_a_number", 3),
         ("x,y,label\n1,5,2,5,a\n3,5,4,5,b\n", "header_mismatch", 1),
         (CLEAN.replace("80.5,yes", '80.5,"yes'), "bad_quotes", 3),
     ],
@@ -197,14 +239,43 @@ def test_doubt_is_refused_with_its_row(text, type, row):
     assert f"Row {row}" in error.msg
 
 
-@pytest.mark.parametrize("text", ["", "\n\n", HEADER, "Dear class,\nsee you soon.\n", "1\n2\n3\n"])
+@pytest.mark.parametrize("text", [HEADER, "Dear class,\nsee you soon.\n", "1\n2\n3\n"])
 def test_no_table(text):
     assert refusal(text).type == "no_table"
 
 
-def test_binary_files_are_refused():
-    with pytest.raises(InputError, match=r"neither text nor \.xlsx"):
-        read_table(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+@pytest.mark.parametrize("text", ["", "\ufeff", "\n \n", ",,\n"])
+def test_an_empty_file_is_called_empty(text):
+    assert refusal(text).msg == "The file is empty."
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["55kg", "60 kg", "NA", "7.5kg"], [55, 60, 7.5]),
+        (["80%", "5.5%", "0", "-2%"], [80, 5.5, 0, -2]),
+        (["$1,200.50", "-$3", "($4)"], [1200.5, -3, -4]),
+        (["1/8", "-3/4", "2"], [0.125, -0.75, 2]),
+        (["(1.5)", "2.5", "(3)"], [-1.5, 2.5, -3]),
+    ],
+)
+def test_ordinary_ways_to_write_a_number(cells, numbers):
+    table = read("".join(f"{cell}\t{'ab'[i % 2]}\n" for i, cell in enumerate(cells)))
+    assert table.points == [[number] for number in numbers]
+
+
+def test_a_class_called_average_is_no_total():
+    assert read("good,1.5\ngood,2.5\naverage,3.5\naverage,4.5\n").labels[2:] == ["average", "average"]
+
+
+def test_many_closing_totals_are_skipped():
+    assert read(CLEAN + "total,1,\n" * 20_000).points == POINTS
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "1,是\n2,否".encode("utf-16-le")])
+def test_binary_files_are_refused(data):
+    with pytest.raises(InputError, match=r"neither text nor a workbook"):
+        read_table(data)
 
 
 @pytest.mark.parametrize(

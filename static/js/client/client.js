@@ -5,7 +5,7 @@ import { keyOf, readLink } from "playground/state/link.js";
 /**
  * A back end takes an operation's path under api/v1, a body (an object, a file, or none for a GET) and a query.
  * It gives the answer, or throws an Error whose `cause` is a Notice.
- * @typedef {(path: string, body?: object, query?: Record<string, string>) => Promise<any>} Backend
+ * @typedef {(path: string, body?: object, query?: Record<string, string | string[]>) => Promise<any>} Backend
  */
 
 /** @type {Promise<{send: Backend, warmUp?: () => unknown}> | undefined} */

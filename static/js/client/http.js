@@ -8,8 +8,11 @@ export async function send(path, body, query) {
   const isFile = body instanceof Blob;
   /** @type {import("playground/model/notices.js").Notice} */
   let cause = { type: "unreachable" };
+  const pairs = Object.entries(query ?? {}).flatMap(([name, values]) =>
+    [values].flat().map((value) => [name, value]),
+  );
   try {
-    const response = await fetch(`api/v1/${path}${query ? `?${new URLSearchParams(query)}` : ""}`, {
+    const response = await fetch(`api/v1/${path}${query ? `?${new URLSearchParams(pairs)}` : ""}`, {
       method: body ? "POST" : "GET",
       headers: body ? { "Content-Type": isFile ? "application/octet-stream" : "application/json" } : {},
       body: isFile ? body : JSON.stringify(body),

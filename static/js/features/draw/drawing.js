@@ -14,6 +14,14 @@ import { state, update } from "playground/state/store.js";
  * @property {Bounds} bounds
  */
 
+/**
+ * Rows for the table of points.
+ * @typedef {object} Pasted
+ * @property {(number | "weight")[]} slots What each number in a row is: a feature, by its place, or the weight.
+ * @property {number[][]} values
+ * @property {Label[]} labels One for each row, or none.
+ */
+
 const SIGNS = [-1, 1];
 /** @type {Range} */
 const BLANK_RANGE = [0, 10];
@@ -95,6 +103,13 @@ export const tidy = (point, bounds) =>
     return Number((Math.min(steps, Math.floor(high / step)) * step).toPrecision(15));
   });
 
+/** Where a new row of the table starts out. @param {Bounds} bounds */
+export const middleOf = (bounds) =>
+  tidy(
+    rangesOf(bounds).map(([low, high]) => low / 2 + high / 2),
+    bounds,
+  );
+
 /**
  * The axes, widened where a typed point lies beyond them.
  * @param {Bounds} bounds
@@ -113,6 +128,10 @@ function around(bounds, point) {
   return y ? { x, y } : { x };
 }
 
+/** @param {number[]} weights */
+const meanOf = (weights) =>
+  Number((weights.reduce((sum, weight) => sum + weight / weights.length, 0) || 1).toPrecision(4));
+
 /**
  * Among weighted points a new one gets the mean weight.
  * @param {number[][]} added
@@ -121,12 +140,12 @@ function around(bounds, point) {
  */
 export function addPoints(added, label, gesture) {
   revise(({ points, labels, sample_weights: weights }) => {
-    const mean = weights?.reduce((sum, weight) => sum + weight / weights.length, 0) || 1;
+    const mean = meanOf(weights ?? []);
     return (
       added.length > 0 && {
         points: [...points, ...added],
         labels: [...labels, ...added.map(() => label)],
-        sample_weights: weights && [...weights, ...added.map(() => Number(mean.toPrecision(4)))],
+        sample_weights: weights && [...weights, ...added.map(() => mean)],
       }
     );
   }, gesture);
@@ -186,15 +205,46 @@ export function erasePoints(rows, gesture) {
 }
 
 /**
- * @param {number} row
- * @param {number} weight
+ * Writes over the rows from `start` on, and adds those that reach past the end.
+ * @param {number} start
+ * @param {Pasted} pasted
+ * @param {Label} [usual] The class of an added row that brings none.
  */
-export function weighPoint(row, weight) {
-  revise(({ points, sample_weights = points.map(() => 1) }) => {
-    const weights = sample_weights.with(row, weight);
-    const plain = weights.every((each) => each === 1);
-    return sample_weights[row] !== weight && { sample_weights: plain ? undefined : weights };
+export function fillRows(start, { slots, values, labels: given }, usual) {
+  revise((now) => {
+    if (start >= now.points.length) return false;
+    const [points, weights] = [[...now.points], now.sample_weights?.slice() ?? now.points.map(() => 1)];
+    const [labels, mean] = [[...now.labels], meanOf(weights)];
+    for (const [place, numbers] of values.entries()) {
+      const row = start + place;
+      /** @type {(slot: number | "weight", old: number) => number} */
+      const cell = (slot, old) => numbers[slots.indexOf(slot)] ?? old;
+      points[row] = (points[row] ?? middleOf(now.bounds)).map((old, feature) => cell(feature, old));
+      weights[row] = cell("weight", weights[row] ?? mean);
+      const known = now.classes.find((label) => String(label) === String(given[place]));
+      labels[row] = given.length ? (known ?? given[place]) : (labels[row] ?? usual);
+    }
+    const edited = {
+      points,
+      ...ofOneType(labels, now.classes),
+      sample_weights: weights.every((weight) => weight === 1) ? undefined : weights,
+      bounds: points.slice(start, start + values.length).reduce(around, now.bounds),
+    };
+    return JSON.stringify({ ...now, ...edited }) !== JSON.stringify(now) && edited;
   });
+}
+
+/**
+ * A run's labels are all of one type. New classes push out the old ones that have no point left.
+ * @param {Label[]} labels
+ * @param {Label[]} old
+ */
+function ofOneType(labels, old) {
+  const used = new Set(labels);
+  const kept = [...used].every((label) => old.includes(label)) ? old : old.filter((label) => used.has(label));
+  const classes = [...new Set([...kept, ...used])];
+  const mixed = classes.some((label) => typeof label !== typeof classes[0]);
+  return mixed ? { labels: labels.map(String), classes: classes.map(String) } : { labels, classes };
 }
 
 /** A new class goes last, so that the others keep their colours. @param {Label} label */

@@ -1,13 +1,13 @@
 /** Exact coordinates, classes and starting weights. One page of rows exists at a time, however many points. */
+import { plainNumber, readNumber, readRows, whyNot } from "playground/features/draw/cells.js";
 import {
   addPoints,
   drawing,
   erasePoints,
-  movePoint,
+  fillRows,
+  middleOf,
   rangesOf,
   relabelPoints,
-  tidy,
-  weighPoint,
 } from "playground/features/draw/drawing.js";
 import { legendOf } from "playground/features/draw/palette.js";
 import { className } from "playground/model/wording.js";
@@ -24,27 +24,22 @@ const PAGE = 25;
 const ROW_KEYS = { ArrowUp: -1, ArrowDown: 1, Enter: 1, PageUp: -PAGE, PageDown: PAGE };
 
 /**
- * A decimal or a fraction such as 1/8, in a Chinese keyboard's wide characters too. NaN for anything else.
- * @param {string} text
- */
-function numberIn(text) {
-  const parts = text.normalize("NFKC").replaceAll("−", "-").replaceAll("。", ".").split("/");
-  const [above, below = 1] = parts.map((part) => (/^\s*[-+.\de]+\s*$/i.test(part) ? Number(part) : NaN));
-  return parts.length <= 2 && Number.isFinite(above / below) ? above / below + 0 : NaN;
-}
-
-/**
  * A field for a number. What is typed stays until the number behind it changes; a wrong entry is taken back.
- * @param {(value: number) => void} save
+ * @param {() => (value: number) => void} saver Gives what saves to the row that is on show now.
  * @param {(message: string) => void} refuse
  * @param {number} least
  */
-function numberCell(save, refuse, least) {
-  function onchange() {
-    const [typed, value] = [input.value, numberIn(input.value)];
+function numberCell(saver, refuse, least) {
+  async function onchange() {
+    const [typed, save] = [input.value, saver()];
     input.value = input.defaultValue;
-    if (value >= least) save(value);
-    else refuse(t(Number.isNaN(value) ? "draw.not_a_number" : "draw.negative", { typed }));
+    try {
+      const value = plainNumber(typed) ?? (await readNumber(typed));
+      if (value >= least) save(value);
+      else refuse(t("draw.negative", { typed }));
+    } catch (error) {
+      refuse(whyNot(error, typed));
+    }
   }
   const input = h("input", { type: "text", autocomplete: "off", spellcheck: "false", onchange });
   return input;
@@ -60,15 +55,20 @@ function line(features, classNames, refuse) {
   let row = -1;
   /** @type {Drawing} */
   let drawn;
+  /** @param {number | "weight"} slot */
+  const saver = (slot) => {
+    const at = row;
+    return (/** @type {number} */ value) => fillRows(at, { slots: [slot], values: [[value]], labels: [] });
+  };
   const coordinates = Array.from({ length: features }, (_, feature) =>
-    numberCell((value) => movePoint(row, drawn.points[row].with(feature, value)), refuse, -Infinity),
+    numberCell(() => saver(feature), refuse, -Infinity),
   );
   const select = h(
     "select",
     { onchange: () => relabelPoints([row], drawn.classes[select.selectedIndex]) },
     classNames.map((name) => h("option", {}, name)),
   );
-  const weight = numberCell((value) => weighPoint(row, value), refuse, 0);
+  const weight = numberCell(() => saver("weight"), refuse, 0);
   const erase = iconButton("draw.tool.erase", CLOSE_ICON, () => erasePoints([row]));
   const number = h("th", { scope: "row" });
   const fields = [...coordinates, select, weight, erase];
@@ -108,7 +108,7 @@ export function pointsTable(chosenClass, refuse) {
   let [page, count, built] = [0, 0, ""];
   /** @type {ReturnType<typeof line>[]} */
   let lines = [];
-  const table = h("table", { tLabel: "draw.table", onkeydown });
+  const table = h("table", { tLabel: "draw.table", onkeydown, onpaste });
   const scroller = h("div", { class: "scrolls" }, table);
   const add = button("draw.add_row", addRow, { class: "small" });
   const pageField = h("input", {
@@ -207,11 +207,25 @@ export function pointsTable(chosenClass, refuse) {
     focus(Math.min(Math.max(page * PAGE + at.place + ROW_KEYS[key], 0), count - 1), at.column);
   }
 
+  /** Several cells fill the table from the cell with the focus, as in a spreadsheet. @param {ClipboardEvent} event */
+  async function onpaste(event) {
+    const [text, at, drawn] = [event.clipboardData?.getData("text/plain") ?? "", focusedCell(), drawing()];
+    if (!at || !drawn || !/[\t\r\n]|[,;，] |,.*,/.test(text.trim())) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const row = page * PAGE + at.place;
+    const slots = [...rangesOf(drawn.bounds).keys(), .../** @type {const} */ (["label", "weight"])];
+    try {
+      fillRows(row, await readRows(text, slots.slice(at.column)), chosenClass());
+    } catch (error) {
+      refuse(whyNot(error));
+    }
+  }
+
   function addRow() {
     const drawn = drawing();
     if (!drawn) return;
-    const middle = rangesOf(drawn.bounds).map(([low, high]) => low / 2 + high / 2);
-    addPoints([tidy(middle, drawn.bounds)], chosenClass());
+    addPoints([middleOf(drawn.bounds)], chosenClass());
     focus(drawn.points.length, 0);
   }
 

@@ -1,14 +1,21 @@
-/** The import dialog: a file or pasted text in, a preview, and the points onto the stage. */
-import { choosers, findings, firstRows } from "playground/features/import/preview.js";
-import { bytesOf, openTable, readTable } from "playground/features/import/reading.js";
+/** The import dialog: a file or pasted text in, its reading and a preview, and the points onto the stage. */
+import { findings, firstRows } from "playground/features/import/preview.js";
+import { bytesOf, forDialog, openTable, readTable } from "playground/features/import/reading.js";
+import {
+  inBrief,
+  mainChoices,
+  otherChoices,
+  question,
+  revised,
+} from "playground/features/import/settings.js";
 import { noticeOf } from "playground/model/notices.js";
 import { scrollToStage } from "playground/stage/stage.js";
 import { inWords, openDialog } from "playground/ui/dialog.js";
-import { button, fill, h } from "playground/ui/dom.js";
+import { button, CLOSE_ICON, fill, h, iconButton } from "playground/ui/dom.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { loadWords, t } from "playground/ui/words.js";
 
-/** @import { Chosen, Offer, Table } from "playground/features/import/reading.js" */
+/** @import { Offer, Reading, Setting, Table } from "playground/client/reader.js" */
 
 const TYPING_MS = 350;
 /** Laying out more text than this in a field would hold the page up. */
@@ -18,6 +25,14 @@ class Importer {
   /** Counts readings, so that a late answer never replaces a newer one. */
   turn = 0;
   timer = 0;
+  /** The table as `file`, and any further files. @type {Record<string, Promise<Blob>>} */
+  files = {};
+  /** @type {Record<string, string>} */
+  fileNames = {};
+  /** The parts of the reading that the user has set. @type {Reading} */
+  asked = {};
+  /** Which file the picker is open for. */
+  picking = "file";
   /** @type {Table | null} */
   table = null;
   /** @type {HTMLDialogElement | undefined} */
@@ -37,10 +52,20 @@ class Importer {
   });
   columns = h("div", { class: "columns" });
   report = h("div", { class: "report", role: "status" });
+  brief = h("span", { class: "hint" });
+  settings = h("div", { class: "choosers" });
+  reading = h(
+    "details",
+    { hidden: true },
+    h("summary", {}, h("span", { t: "import.how" }), this.brief),
+    this.settings,
+  );
+  formats = h("p", { class: "hint", t: "import.formats" });
+  further = h("div", { class: "further" }, this.formats);
   use = button("import.use", () => this.finish(), { class: "primary", disabled: true });
 
   async show() {
-    const choose = button("import.choose_file", () => this.picker.click(), { autofocus: true });
+    const choose = button("import.choose_file", () => this.pick("file"), { autofocus: true });
     this.dialog = await openDialog(
       "import",
       "import",
@@ -48,14 +73,23 @@ class Importer {
       this.text,
       this.columns,
       this.report,
-      h("div", { class: "heading" }, h("p", { class: "hint", t: "import.formats" }), this.use),
+      this.reading,
+      h("div", { class: "heading" }, this.further, this.use),
     );
     return this;
   }
 
+  /** @param {string} role */
+  pick(role) {
+    this.picking = role;
+    this.picker.click();
+  }
+
   takePicked() {
     const file = this.picker.files?.[0];
-    if (file) this.take(file);
+    if (file && this.picking === "file") this.take(file);
+    else if (file) this.setFurther(this.picking, file);
+    this.picking = "file";
     // The same file may be chosen again after it has been corrected.
     this.picker.value = "";
   }
@@ -63,8 +97,10 @@ class Importer {
   takeTyped() {
     this.begin();
     this.name.textContent = t("import.drop");
-    if (this.text.value.trim()) this.timer = setTimeout(() => this.read(this.text.value, {}), TYPING_MS);
-    else for (const part of [this.columns, this.report]) fill(part);
+    this.asked = {};
+    this.files.file = bytesOf(this.text.value);
+    if (this.text.value.trim()) this.timer = setTimeout(() => this.read(), TYPING_MS);
+    else this.clear();
   }
 
   /** @param {ClipboardEvent} event */
@@ -78,11 +114,30 @@ class Importer {
   /** @param {File | string} source */
   take(source) {
     const isText = typeof source === "string";
-    this.text.hidden = false;
+    this.text.hidden = !isText;
     this.text.value = isText && source.length <= LONGEST_SHOWN ? source : "";
     this.name.textContent = isText ? t("import.pasted") : source.name;
-    fill(this.columns);
-    this.read(source, {});
+    [this.files, this.asked] = [{ file: bytesOf(source) }, {}];
+    this.reading.open = false;
+    this.clear();
+    this.read();
+  }
+
+  /**
+   * @param {string} role
+   * @param {File} [file] None removes it.
+   */
+  setFurther(role, file) {
+    if (file) [this.files[role], this.fileNames[role]] = [bytesOf(file), file.name];
+    else for (const each of role === "test" ? [role, "test_labels"] : [role]) delete this.files[each];
+    if (role === "labels") delete this.asked.label;
+    this.read();
+  }
+
+  clear() {
+    for (const part of [this.columns, this.report]) fill(part);
+    fill(this.further, this.formats);
+    this.reading.hidden = true;
   }
 
   /** Withdraws what was read before. */
@@ -93,49 +148,70 @@ class Importer {
     return ++this.turn;
   }
 
-  /**
-   * @param {Blob | string} source
-   * @param {Chosen} chosen
-   */
-  async read(source, chosen) {
+  async read() {
     const turn = this.begin();
     const current = () => turn === this.turn && this.dialog?.open;
+    const asking = this.report.contains(document.activeElement);
     fill(this.report, h("p", { class: "hint", t: "import.reading" }));
-    let bytes = new Blob();
     try {
-      bytes = await bytesOf(source);
-      const table = await readTable(bytes, chosen);
+      const table = await readTable(this.files, this.asked);
       if (!current()) return;
       this.table = table;
       if (table.saved_request) return this.finish();
-      this.text.hidden ||= source instanceof File;
-      this.offer(bytes, table, table.chosen);
-      fill(this.report, findings(table));
-      this.use.disabled = false;
+      const doubt = table.notes.find(({ ctx }) => ctx.setting);
+      const choose = this.offer(table);
+      fill(this.report, doubt ? question(doubt.ctx, choose) : findings(table));
+      this.use.disabled = Boolean(doubt);
     } catch (error) {
       const notice = noticeOf(error);
-      const text = await inWords(notice);
+      const [text, { ctx = {} }] = [await inWords(notice), notice];
       if (!current()) return;
-      if (notice.ctx?.columns) this.offer(bytes, /** @type {Offer} */ (notice.ctx), chosen);
-      else fill(this.columns);
-      fill(this.report, h("p", { class: "notice refusal" }, text));
+      // A refusal that did not come from the reader leaves the controls as they are, for another try.
+      const choose = ctx.reading && this.offer(/** @type {Offer} */ (ctx));
+      const refusal = h("p", { class: "notice refusal" }, forDialog(text, ctx.file));
+      fill(this.report, ctx.setting ? question(ctx, choose) : refusal);
+      this.reading.open ||= !ctx.setting && /`(?!label|test)/.test(text);
+      // With no table to show, there is room for pasting one instead.
+      this.text.hidden &&= this.columns.childElementCount > 0;
     }
+    if (asking) (this.report.querySelector("button") ?? this.use).focus();
   }
 
   /**
-   * @param {Blob} bytes
+   * Shows a reading, and gives the function that changes it.
    * @param {Offer} offer
-   * @param {Chosen} chosen
    */
-  offer(bytes, offer, chosen) {
-    const focused = [...this.columns.querySelectorAll("select")].findIndex((list) => list.matches(":focus"));
-    fill(
-      this.columns,
-      choosers(offer, chosen, (other) => this.read(bytes, other)),
-      firstRows(offer, chosen),
-    );
-    this.columns.querySelectorAll("select")[focused]?.focus();
+  offer(offer) {
+    /** @type {(part: string, value: Setting) => void} */
+    const choose = (part, value) => {
+      this.asked = revised(this.asked, offer, part, value);
+      this.read();
+    };
+    const focused = this.dialog?.querySelector("[name]:focus")?.getAttribute("name");
+    const shown = [h("div", { class: "choosers" }, mainChoices(offer, choose)), firstRows(offer)];
+    fill(this.columns, offer.columns.length > 0 && shown);
+    this.columns.querySelector("[name=label]")?.toggleAttribute("disabled", "labels" in this.files);
+    fill(this.settings, otherChoices(offer, choose));
+    this.brief.textContent = inBrief(offer);
+    this.reading.hidden = this.settings.childElementCount < 2;
+    const roles = ["labels", "test", ...("test" in this.files ? ["test_labels"] : [])];
+    fill(this.further, offer.columns.length ? roles.map((role) => this.furtherFile(role)) : this.formats);
+    /** @type {HTMLElement | null | undefined} */ (this.dialog?.querySelector(`[name=${focused}]`))?.focus();
     this.columns.querySelector("th.used")?.scrollIntoView({ block: "nearest", inline: "start" });
+    return choose;
+  }
+
+  /** A button that adds a further file, or else its name and a button that removes it. @param {string} role */
+  furtherFile(role) {
+    const what = t(`reading.${role}`);
+    if (!(role in this.files))
+      return h(
+        "button",
+        { type: "button", class: "small", name: role, onclick: () => this.pick(role) },
+        `+ ${what}`,
+      );
+    const remove = iconButton("import.remove", CLOSE_ICON, () => this.setFurther(role), { name: role });
+    return h("span", { class: "file" }, t("import.further", { what, name: this.fileNames[role] }), remove);
   }
 
   finish() {

@@ -1,40 +1,18 @@
-/** Sends a table to the reader, and turns its answer into a request. */
-import { call } from "playground/client/client.js";
+/** Reads the dialog's files, words what the reader says, and turns its answer into a request. */
+import { readFiles } from "playground/client/reader.js";
 import { noticeOf, refusal } from "playground/model/notices.js";
 import { replaceRequest, showResult, startFrom } from "playground/state/edits.js";
 import { update } from "playground/state/store.js";
-import { t } from "playground/ui/words.js";
+import { language, t, wordFor } from "playground/ui/words.js";
 
-/** @import { Notice } from "playground/model/notices.js" */
-/** @import { Label, Request } from "playground/model/types.js" */
-
-/**
- * @typedef {{name: string, feature: boolean, label: boolean}} Column
- * @typedef {{x?: string | null, y?: string | null, label?: string | null}} Chosen
- * @typedef {{columns: Column[], preview: string[][]}} Offer
- */
-
-/**
- * @typedef {object} Table
- * @property {number[][]} points
- * @property {Label[]} labels
- * @property {number[] | null} sample_weights
- * @property {number[][] | null} test_points
- * @property {Label[] | null} test_labels
- * @property {string[]} feature_names
- * @property {boolean} has_header
- * @property {Chosen} chosen
- * @property {Column[]} columns
- * @property {string[][]} preview
- * @property {Notice[]} notes
- * @property {(Request & {include?: unknown, include_rounds?: unknown}) | null} saved_request
- */
+/** @import { Reading, Table } from "playground/client/reader.js" */
+/** @import { Request } from "playground/model/types.js" */
 
 /** The reader's own limit, checked here too so that a huge file is not sent only to be refused. */
 const MOST_BYTES = 20_000_000;
 
 /** @param {number} bytes */
-const tooLarge = (bytes) => refusal("file_too_large", { limit: `${bytes / 1e6} MB` });
+const tooLarge = (bytes) => refusal("file_too_large", { megabytes: bytes / 1e6 });
 
 /**
  * A copy of the bytes, which stays readable if the file is saved again while its columns are being chosen.
@@ -51,25 +29,41 @@ export async function bytesOf(source) {
 }
 
 /**
- * @param {Blob} bytes
- * @param {Chosen} chosen
- * @returns {Promise<Table>}
+ * @param {Record<string, Promise<Blob>>} files
+ * @param {Reading} asked
  */
-export async function readTable(bytes, chosen) {
-  const query = Object.entries(chosen).flatMap(([part, name]) => (name ? [[part, name]] : []));
-  const table = await call("import", bytes, Object.fromEntries(query)).catch((error) => {
-    // A server may have a lower limit of its own.
-    const { type, ctx } = noticeOf(error);
-    throw type === "body_too_large" ? tooLarge(ctx?.limit) : error;
-  });
+export async function readTable(files, asked) {
+  const contents = await Promise.all(Object.entries(files).map(async ([name, bytes]) => [name, await bytes]));
+  const spoken = language() === "zh" && !navigator.language.startsWith("zh") ? "zh" : navigator.language;
+  const table = await readFiles(Object.fromEntries(contents), { language: spoken, ...asked }).catch(
+    (error) => {
+      // A server may have a lower limit of its own.
+      const { type, ctx } = noticeOf(error);
+      throw type === "body_too_large" ? tooLarge(ctx?.limit) : error;
+    },
+  );
   const count = table.feature_names.length;
   if (count > 2) throw refusal("too_wide_to_draw", { count });
+  if (table.points.some((point) => point.some((value) => typeof value !== "number")))
+    throw refusal("not_for_a_plane");
   return table;
 }
 
-/** The reader calls a column without a heading by its place, in English. @param {string} name */
-export const columnName = (name) =>
-  name.replace(/^column (\d+)$/, (_, place) => t("import.column", { place }));
+/** The reader calls a column without a heading by its place, in English. @param {string} text */
+export const columnName = (text) =>
+  text.replace(/^column (\d+)$/, (_, place) => t("import.column", { place }));
+
+/**
+ * A sentence of the reader's, with each setting called what its control is called.
+ * @param {string} sentence
+ * @param {string} [file] The further file that it is about.
+ */
+export function forDialog(sentence, file) {
+  const message = sentence
+    .replace(/\bcolumn (\d+)/g, (_, place) => t("import.column", { place }))
+    .replace(/`(\w+)`/g, (all, part) => (wordFor(`reading.${part}`) ? `“${t(`reading.${part}`)}”` : all));
+  return file ? t(`note.about.${file}`, { message }) : message;
+}
 
 /**
  * @param {Table} table
@@ -77,12 +71,10 @@ export const columnName = (name) =>
  */
 export function dataOf(table) {
   const named = table.has_header || table.columns.length > 3;
+  const { points, labels, sample_weights, test_points, test_labels, classes, bounds } = table;
+  const data = { points, labels, sample_weights, test_points, test_labels, classes, bounds };
   return {
-    points: table.points,
-    labels: table.labels,
-    sample_weights: table.sample_weights ?? undefined,
-    test_points: table.test_points ?? undefined,
-    test_labels: table.test_labels ?? undefined,
+    ...Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null)),
     feature_names: named ? table.feature_names.map(columnName) : undefined,
   };
 }
@@ -91,12 +83,8 @@ export function dataOf(table) {
 export function openTable(table) {
   if (!table.saved_request) return startFrom(dataOf(table));
   const { include: _parts, include_rounds: _rounds, ...saved } = table.saved_request;
-  replaceRequest({
-    ...dataOf(table),
-    ...saved,
-    points: table.points,
-    test_points: table.test_points ?? undefined,
-  });
+  const { feature_names: _none, ...data } = dataOf(table);
+  replaceRequest({ ...saved, ...data });
   update({ point: 0 });
   showResult();
 }

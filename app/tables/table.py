@@ -1,0 +1,257 @@
+"""From a file's bytes to points and labels."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from adaboost import InputError
+
+from ..core.responses import Label
+from ..core.wording import name_features
+from .cells import MISSING_TEXT
+from .columns import Column
+from .messages import Note, listing, note, refusal
+from .names import OWN_COLUMN, words
+from .reading import Reading
+from .roles import assign_roles, find_column
+from .saved import OwnCell, checked
+from .sheet import Sheet, within
+from .values import column_labels, column_numbers, where
+
+Point = list[float | str | None]
+
+
+@dataclass
+class Table:
+    """What a file holds. A point has a number, a category or None for each of `feature_names`."""
+
+    points: list[Point]
+    labels: list[Label]
+    feature_names: list[str]
+    label_name: str | None = None
+    notes: list[Note] = field(default_factory=list)
+    sample_weights: list[float] | None = None
+    test_points: list[Point] | None = None
+    test_labels: list[Label] | None = None
+    row_names: list[str] | None = None
+    classes: list[Label] | None = None
+    bounds: dict[str, Any] | None = None
+    saved_request: dict[str, Any] | None = None
+    has_header: bool = False
+    reading: dict[str, Any] = field(default_factory=dict)
+    menus: dict[str, list[str]] = field(default_factory=dict)
+    columns: list[dict[str, Any]] = field(default_factory=list)
+    preview: list[list[str]] = field(default_factory=list)
+
+
+def read_table(
+    data: bytes,
+    *,
+    all_features: bool = False,
+    labels: bytes | None = None,
+    test: bytes | None = None,
+    test_labels: bytes | None = None,
+    **reading: Any,
+) -> Table:
+    """Read a table or a saved run. The keywords in `reading` are the parts of a `Reading`.
+
+    Where no feature is given, two are proposed, or with `all_features` every one. `labels` is a second file
+    with the labels, `test` a table of test points, and `test_labels` a second file for that. The ctx of an
+    InputError holds `reading`, `columns` and `preview` as far as they are known.
+    """
+    sheet = Sheet(Reading.model_validate(reading), [])
+    try:
+        sheet.open(data)
+        request = sheet.source.saved_request
+        table = table_of(request) if request else replace(_read(sheet, labels, all_features), **sheet.offer())
+        if test is not None or test_labels is not None:
+            with within("test", table.notes):
+                _add_test(table, sheet.asked, test, test_labels)
+    except InputError as error:
+        error.ctx.update(sheet.offer())
+        raise
+    return table
+
+
+def table_of(request: dict[str, Any]) -> Table:
+    """The points of a request to train."""
+    points, tests = (
+        [point if isinstance(point, list) else [point] for point in request.get(part) or []]
+        for part in ("points", "test_points")
+    )
+    names = name_features(request.get("feature_names"), len(points[0]))
+    rest: dict[str, Any] = {part: request.get(part) for part in ("sample_weights", "test_labels", "classes")}
+    labels = request.get("labels") or []
+    return Table(points, labels, names, "label", test_points=tests or None, saved_request=request, **rest)
+
+
+def _read(sheet: Sheet, label_file: bytes | None, every: bool) -> Table:
+    reading, notes, own = sheet.reading, sheet.notes, _own_cell(sheet, every)
+    if label_file is not None:
+        with within("labels", notes):
+            reading.label = sheet.add_labels(label_file).name
+    rows = sheet.columns[0].rows
+    only_a_header = len(rows) == 1 and not any(column.numbers for column in sheet.columns)
+    if only_a_header or (len(sheet.columns) < 2 and reading.label != ""):
+        raise refusal("no_table")
+    features = assign_roles(sheet.columns, reading, notes, every=every)
+    roles = {column.role: column for column in sheet.columns}
+    points = _points(sheet, features, [[] if column.role == "category" else None for column in features])
+    labels = _labels(sheet, roles["label"], own) if "label" in roles else []
+    weights = column_numbers(roles["weight"], reading, sheet.asked, notes) if "weight" in roles else []
+    held = _held_out(roles["subset"]) if "subset" in roles else set()
+
+    # A plane has no place for a point that lacks a coordinate.
+    most_gaps = len(features) - 1 if reading.features else 0
+    whole = [i for i, point in enumerate(points) if point.count(None) <= most_gaps]
+    whole = [i for i in whole if not labels or labels[i] is not None]
+    train = [i for i in whole if i not in held and (not weights or weights[i] is not None)]
+    if not train:
+        raise refusal("no_complete_rows")
+    renamed = dict(zip(sheet.columns, own.feature_names or (), strict=False))
+    names = [renamed.get(column, column.name) for column in features]
+    table = Table(_at(train, points), _at(train, labels), names, reading.label if labels else None, notes)
+    test = sorted(held.intersection(whole, predictable(table, points))) if held else []
+    table.test_points, table.test_labels = _at(test, points) or None, _at(test, labels) or None
+    table.sample_weights = _at(train, weights) or None
+    table.row_names = _at(train, roles["id"].cells) if "id" in roles else None
+    table.classes = own.classes if set(own.classes or ()) >= set(table.labels) else None
+    table.bounds = own.bounds if features == sheet.columns[: len(features)] else None
+    table.has_header = features[0].heading is not None
+
+    notes += left_out(rows, train + test)
+    if gaps := [rows[i] for i in train if most_gaps and None in points[i]]:
+        notes.append(note("rows_with_gaps", row_numbers=gaps))
+    # Among many rows, a class of one is most often a typing error.
+    for label, count in Counter(table.labels).most_common()[-1:]:
+        if count == 1 and len(train) >= 10:
+            notes.append(note("lone_class", row=rows[labels.index(label)], label=str(label)))
+    return table
+
+
+def _at(places: list[int], values: list[Any]) -> list[Any]:
+    return values and [values[place] for place in places]
+
+
+def left_out(rows: list[int], kept: list[int]) -> list[Note]:
+    lost = sorted(set(rows).difference(_at(kept, rows))) if len(kept) < len(rows) else []
+    return [note("rows_left_out", row_numbers=lost)] if lost else []
+
+
+def _own_cell(sheet: Sheet, every: bool) -> OwnCell:
+    """A points file with this cell has its features first, in their order, and then "label"."""
+    *columns, last = sheet.columns
+    names, reading = [column.name for column in columns], sheet.reading
+    if last.name != OWN_COLUMN or "label" not in names[1:]:
+        return OwnCell()
+    try:
+        own = checked(OwnCell, json.loads(next(filter(None, last.cells), "{}")))
+    except (ValueError, RecursionError):
+        raise refusal("bad_saved_run", field=OWN_COLUMN) from None
+    sheet.columns, features = columns, names[: names.index("label")]
+    if not (reading.x or reading.y or reading.features or reading.label or reading.ignore):
+        reading.label, reading.id = "label", reading.id or ""
+        if every:
+            reading.features = features
+        elif len(features) <= 2:
+            reading.x, reading.y = (*features, None)[:2]
+    if len(own.feature_names or ()) != len(features):
+        own.feature_names = None
+    return own
+
+
+def _labels(sheet: Sheet, column: Column, own: OwnCell) -> list[Any]:
+    if own.labels and column.name == "label":
+        added = replace(column, cells=["" if cell in own.labels else cell for cell in column.cells])
+        usual = column_labels(added, sheet.notes, list(own.labels.values()))
+        return [own.labels.get(cell, label) for cell, label in zip(column.cells, usual, strict=True)]
+    if column.na_is_code:
+        others = [cell for cell in column.counts if cell != "NA" and cell.lower() in MISSING_TEXT] or [""]
+        choices = [others, [*filter(None, others), "NA"]]
+        sheet.notes.append(note("mark_in_doubt", column=column.name, setting="missing", choices=choices))
+    return column_labels(column, sheet.notes)
+
+
+def _points(sheet: Sheet, features: list[Column], categories: list[list[str] | None]) -> list[Point]:
+    """`categories` is None for a feature of numbers, else the categories known so far."""
+    columns = [
+        column_numbers(column, sheet.reading, sheet.asked, sheet.notes)
+        if known is None
+        else [None if c is None else str(c) for c in column_labels(column, sheet.notes, known)]
+        for column, known in zip(features, categories, strict=True)
+    ]
+    return list(map(list, zip(*columns, strict=True)))
+
+
+def _held_out(column: Column) -> set[int]:
+    if odd := [cell for cell in column.counts if cell.lower() not in ("train", "test")]:
+        raise refusal("not_a_set", **where(column, odd[0]))
+    return {place for place, cell in enumerate(column.cells) if cell.lower() == "test"}
+
+
+def predictable(table: Table, points: list[Point]) -> list[int]:
+    """The places of the points that a model of `table` can take: it knows only the gaps that training had."""
+    whole = [i for i, column in enumerate(zip(*table.points, strict=True)) if None not in column]
+    return [place for place, point in enumerate(points) if all(point[i] is not None for i in whole)]
+
+
+def read_like(
+    table: Table, asked: Reading, data: bytes, labels: bytes | None = None
+) -> tuple[list[Point], Column | None, Sheet]:
+    """Every row of another file as a point of `table`'s features; its label column, if any; and the file."""
+    sheet = Sheet(asked.spelling(), table.notes)
+    sheet.open(data)
+    if not any(column.marks for column in sheet.columns):
+        sheet.reading.decimal = table.reading.get("decimal") or sheet.reading.decimal
+    columns, wanted = _named_alike(table, sheet), table.feature_names
+    features = [find_column(columns, name, "features", by_place=False) for name in wanted]
+    label = next((c for c in columns if c.name.casefold() == str(table.label_name).casefold()), None)
+    if labels is not None:
+        with within("test_labels", table.notes):
+            label = sheet.add_labels(labels)
+    seen = map(dict.fromkeys, zip(*table.points, strict=True))
+    return (
+        _points(sheet, features, [[v for v in s if isinstance(v, str)] or None for s in seen]),
+        label,
+        sheet,
+    )
+
+
+def _named_alike(table: Table, sheet: Sheet) -> list[Column]:
+    """The sheet's columns under `table`'s names. Where either lacks names, columns go by their places."""
+    columns, wanted, label = sheet.columns, table.feature_names, str(table.label_name)
+    names = {words(column.name) for column in columns}
+    if sheet.reading.format == "libsvm":
+        zeros = replace(columns[0], cells=["0"] * len(columns[0].cells))
+        return columns + [replace(zeros, name=name) for name in wanted if words(name) not in names]
+    named = table.has_header or (table.saved_request or {}).get("feature_names")
+    if columns and columns[0].heading is not None and (named or names >= set(map(words, wanted))):
+        return columns
+    every = [column["name"] for column in table.columns]
+    for layout in (every, [name for name in every if name != label], wanted, [*wanted, label]):
+        if 0 < len(layout) == len(columns):
+            return [replace(column, name=name) for column, name in zip(columns, layout, strict=True)]
+    raise refusal("other_columns", names=listing(wanted))
+
+
+def _add_test(table: Table, asked: Reading, data: bytes | None, label_file: bytes | None) -> None:
+    if data is None:
+        raise refusal("no_test_file")
+    points, column, _ = read_like(table, asked, data, label_file)
+    if column is None or not table.labels:
+        raise refusal("no_test_labels", column=str(table.label_name))
+    known = list(dict.fromkeys(table.labels))
+    column = replace(column, missing=frozenset({""})) if "NA" in known else column
+    labels = column_labels(column, table.notes, known)
+    if not (kept := [place for place in predictable(table, points) if labels[place] is not None]):
+        raise refusal("no_complete_rows")
+    table.notes += left_out(column.rows, kept)
+    table.notes += [note("test_replaced", count=len(table.test_points))] if table.test_points else []
+    table.test_points, table.test_labels = _at(kept, points), _at(kept, labels)
+    if new := [label for label in dict.fromkeys(table.test_labels) if label not in known]:
+        table.notes.append(note("new_labels", names=listing(new)))
+    # A run's labels are all of one type, so a new word among numbers turns them all into text.
+    if any(type(label) is not type(known[0]) for label in new):
+        table.classes = list(map(str, table.classes or sorted(known)))
+        table.labels, table.test_labels = list(map(str, table.labels)), list(map(str, table.test_labels))
