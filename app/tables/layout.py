@@ -91,7 +91,10 @@ class _Shape:
             return False
         odd = self.tally(cells)[1]
         if sum(map(bool, cells)) == 1 < self.width:
-            return not any(self.repeats(cells))
+            # A title stands in the table's first column. Further right, a lone word is a record with gaps.
+            pairs = zip(cells, self.columns, strict=True)
+            opening = next((cell for cell, column in pairs if column.total() > 2 * column[""]), "")
+            return bool(odd or opening or cells[0]) and not any(self.repeats(cells))
         return odd > 0 and not (odd == 1 and any(self.repeats(cells))) and (above or not all(cells))
 
 

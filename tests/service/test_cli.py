@@ -83,10 +83,10 @@ def test_json_is_the_apis_answer(adaboost, api, line, body):
     assert json.loads(adaboost(f"train --json {line}")[1]) == api.post("/train", json=body).json()
 
 
-def test_a_file_gives_all_its_numeric_features_and_says_which(adaboost):
+def test_a_file_gives_all_its_features_and_says_which(adaboost):
     _, out, err = adaboost("train table.csv --test table.csv")
     assert "Features: length, width, depth. Label: kind." in err
-    assert "left out" in err
+    assert "Rows kept with a missing value (1): 4." in err
     assert "test_error" in out
     assert "no if length <= 2, else 是" in out
     assert json.loads(adaboost("train table.csv --json --x width --y 2")[1])["feature_names"] == [

@@ -79,7 +79,9 @@ def test_predict_from_a_saved_run(adaboost):
 
 def test_categories_and_missing_values_train_and_predict(adaboost):
     train = "size,skin,label\n1,smooth,good\n2,rough,bad\nNA,smooth,good\n4,rough,bad\n5,smooth,good\n"
-    assert json.loads(adaboost("train train --json", train=train)[1])["rounds"][0]["learner"]["categories"] == ["rough"]
+    assert json.loads(adaboost("train train --json", train=train)[1])["rounds"][0]["learner"][
+        "categories"
+    ] == ["rough"]
     out = adaboost("predict train new", new="size,skin\n,Rough\n3,smooth\n")[1]
     assert [row["prediction"] for row in csv.DictReader(out.splitlines())] == ["bad", "good"]
     out = adaboost("train codes --categorical 1 --json", codes="1,a\n2,b\n3,a\n1,a\n")[1]
