@@ -9,10 +9,10 @@ import shutil
 import subprocess
 import sys
 from urllib.parse import quote
+from xml.etree import ElementTree
 
 import pytest
 from browsing import axe_violations, read, trained, until
-from defusedxml import ElementTree
 from playwright.sync_api import expect
 
 SVG = "{http://www.w3.org/2000/svg}"
