@@ -142,6 +142,7 @@
  * @property {(boolean | number | string)[] | null} classes
  * @property {Record<string, any> | null} bounds
  * @property {Record<string, any> | null} saved_request
+ * @property {string | null} saved_view
  * @property {boolean} has_header
  * @property {Record<string, any>} reading
  * @property {Record<string, any>} menus

@@ -14,6 +14,7 @@ from ..core.operations import POINT_FIELDS
 from ..core.refusals import conflict
 from ..core.requests import TrainRequest
 from ..links.reading import Link, read_link, read_number
+from ..links.views import read_view
 from ..tables import Table, read_table
 from ..tables.reading import SPELLING
 from .reading import (
@@ -93,7 +94,7 @@ def read_source(arguments: argparse.Namespace, *, all_features: bool, **fields: 
     table = None
     if arguments.file is not None:
         table = _read_file(arguments, all_features)
-        request = _request_of(table)
+        request, view = _request_of(table), read_view(table.saved_view or "")
     elif flags := [name for name in READING_FLAGS if getattr(arguments, name) is not None]:
         raise conflict(flag(flags[0]), "--link" if arguments.dataset is None else "--dataset")
     elif arguments.link is not None:

@@ -30,6 +30,7 @@ class Column:
     missing: frozenset[str] | None
     role: Role = "ignored"
     numbers_rows: bool = False
+    holds_labels: bool = False  # A points file declares so.
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -92,7 +93,8 @@ class Column:
     @property
     def usable_as_label(self) -> bool:
         measured = self.kind == "continuous" and len(self.values) > len(self.odd)
-        return not (measured or self.numbers_rows) and 0 < self.classes <= MOST_CLASSES
+        plausible = not (measured or self.numbers_rows) and 0 < self.classes <= MOST_CLASSES
+        return self.holds_labels or plausible
 
     @property
     def counts_upwards(self) -> bool:

@@ -7,9 +7,10 @@ from typing import Any
 from .delimited import read_delimited
 from .formats import parse_json, read_arff, read_libsvm, read_records
 from .messages import Note, note, refusal
+from .names import OWN_COLUMN
 from .reading import Format, Reading
 from .rows import Row, Rows
-from .saved import saved_request
+from .saved import saved_request, saved_view
 from .workbook import XLS, ZIP, read_workbook
 
 # Beautiful Soup warns of every file that is empty or no text, for which there are refusals here.
@@ -28,6 +29,7 @@ _ENCODINGS = {
     "": ["gb2312", "cp1252"],
 }
 USUAL_ENCODINGS = ["utf-8", "utf-16le", "utf-16be", "gb18030", "cp950", "cp932", "cp949", "cp1251", "cp1252"]
+_POINTS_FILE = re.compile(rf"[^\r\n]*,label(,\w+){{0,2}},{OWN_COLUMN}[\r\n]")
 _OPENINGS: dict[Format, str] = {
     "json": r"(\s*+//[^\r\n]*+)*+\s*(\[\s*)?\{",
     "arff": r"(?i)(\s*+%[^\r\n]*+)*+\s*@(relation|attribute)\s",
@@ -59,11 +61,17 @@ def open_file(data: bytes, reading: Reading, notes: list[Note], *, spaces: bool 
             notes.append(note("sheet_chosen", sheet=reading.sheet, count=len(source.sheets)))
         return source
     text = decode(data, reading, notes)
+    if _POINTS_FILE.match(text):
+        # The points export wrote this file, so its form needs no guessing, whatever its labels look like.
+        for part, value in {"format": "text", "separator": "comma", "header": 1, "turned": False}.items():
+            setattr(reading, part, value if getattr(reading, part) is None else getattr(reading, part))
     fitting = (name for name, opening in _OPENINGS.items() if re.match(opening, text))
     reading.format = reading.format or next(fitting, "text")
     if reading.format == "json":
         request = saved_request(value := parse_json(text))
-        return Rows([], saved_request=request) if request else read_records(value)
+        return (
+            Rows([], saved_request=request, saved_view=saved_view(value)) if request else read_records(value)
+        )
     if reading.format == "text":
         return read_delimited(text, reading, spaces=spaces)
     return read_arff(text) if reading.format == "arff" else read_libsvm(text)

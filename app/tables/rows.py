@@ -29,6 +29,7 @@ class Rows:
     quoted_first: bool = False  # R puts quotation marks around its row names.
     sheets: list[str] = field(default_factory=list)
     saved_request: dict[str, Any] | None = None
+    saved_view: str | None = None
 
 
 def check_size(row: int, columns: int, cells: int) -> None:

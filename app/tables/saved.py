@@ -5,8 +5,11 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from adaboost import InputError
+
 from ..core.requests import TrainRequest
 from ..core.responses import SAVED_RUN_FORMAT, Label
+from ..links import views
 from .messages import clip, refusal
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -44,3 +47,11 @@ def saved_request(saved: Any) -> dict[str, Any] | None:
         raise refusal("not_a_saved_run")
     checked(TrainRequest, request)
     return request
+
+
+def saved_view(saved: dict[str, Any]) -> str | None:
+    """The fields of a link that a saved run opens at. The first release saved none."""
+    try:
+        return views.saved_view(views.read_view(str(saved["view"]))) if saved.get("view") else None
+    except InputError:
+        raise refusal("bad_saved_run", field="view") from None

@@ -38,6 +38,7 @@ class Table:
     classes: list[Label] | None = None
     bounds: dict[str, Any] | None = None
     saved_request: dict[str, Any] | None = None
+    saved_view: str | None = None
     has_header: bool = False
     reading: dict[str, Any] = field(default_factory=dict)
     menus: dict[str, list[str]] = field(default_factory=dict)
@@ -65,6 +66,7 @@ def read_table(
         sheet.open(data)
         request = sheet.source.saved_request
         table = table_of(request) if request else replace(_read(sheet, labels, all_features), **sheet.offer())
+        table.saved_view = sheet.source.saved_view
         if test is not None or test_labels is not None:
             with within("test", table.notes):
                 _add_test(table, sheet.asked, test, test_labels)
@@ -150,6 +152,7 @@ def _own_cell(sheet: Sheet, every: bool) -> OwnCell:
     except (ValueError, RecursionError):
         raise refusal("bad_saved_run", field=OWN_COLUMN) from None
     sheet.columns, features = columns, names[: names.index("label")]
+    columns[len(features)].holds_labels = bool(own.labels)
     if not (reading.x or reading.y or reading.features or reading.label or reading.ignore):
         reading.label, reading.id = "label", reading.id or ""
         if every:

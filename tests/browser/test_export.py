@@ -108,6 +108,7 @@ def test_tables_are_saved_and_a_saved_run_opens_as_it_was(visitor):
         "&round=2&step=vote&view=table&convention=sklearn&point=3&pin=dataset%3Dtoy"
     )
     summary = """[state.run.points, state.run.testPoints, state.run.options, state.run.bounds,
+      state.round, state.step, state.view, state.convention, state.point, state.log, state.pin.dataset,
       state.run.rounds.map((round) => [round.learner, round.alpha, round.test_error])]"""
     before = read(page, summary)
     dialog = open_dialog(page)
@@ -151,6 +152,18 @@ def test_each_file_has_the_screens_alpha_names_and_language(visitor):
         assert "1.5404" in text and "含糖率" in text, name
     for name in ("SVG", "点.*CSV"):
         assert "含糖率" in saved(page, re.compile(name)).decode(), name
+
+
+def test_a_points_file_opens_with_its_class_order_names_and_axes(visitor):
+    fields = 'classes="NA","1"&feature_names="y","x"&bounds={"x":[-5,9],"y":[0,7]}'
+    page = visitor.open(f'{fields}&points=1,2;3,4;5,1&labels="1","NA","1"')
+    summary = "[state.run.points, state.run.labels, state.run.classes, state.run.names, state.run.bounds]"
+    before = read(page, summary)
+    open_dialog(page)
+    import_afresh(page, saved(page, "Points: CSV"))
+    page.get_by_role("button", name="Use these points").click()
+    trained(page)
+    assert read(page, summary) == before
 
 
 def test_the_page_is_saved_as_one_file_that_opens_at_the_same_round(visitor, tmp_path):

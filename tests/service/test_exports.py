@@ -100,6 +100,7 @@ def test_a_large_run_is_saved_without_its_heavy_parts(api):
 @pytest.mark.parametrize(
     "body",
     [
+        {"points": [[1, "rough"], [None, "smooth"], [3.5, None]], "labels": [0, 1, 1]},
         *(REQUESTS[name] for name in ("worked example", "generated", "picks")),
         {"dataset": "watermelon"},
         {"dataset": "iris"},
@@ -118,7 +119,7 @@ def test_a_large_run_is_saved_without_its_heavy_parts(api):
     ],
 )
 def test_the_points_come_back_from_their_csv(api, body):
-    table = read_table(export(api, body, "points_csv")["text"].encode())
+    table = read_table(export(api, body, "points_csv")["text"].encode(), all_features=True)
     expected = json.loads(export(api, body, "run")["text"])["request"]
     for field in ("points", "labels", "test_points", "test_labels", "sample_weights"):
         assert getattr(table, field) == expected.get(field)

@@ -60,8 +60,10 @@ def test_the_code_and_the_saved_run_follow_the_convention(api, server, five_poin
 
 
 def test_the_command_follows_a_link_or_a_saved_run_unless_told_otherwise(api, five_points, tmp_path, capsys):
+    path = tmp_path / "run.json"
+    path.write_text(export(api, five_points, "run", view=DOUBLED)["text"])
     flags = {"1.3863": [], "1.38629": ["--json"], "0.6931": ["--convention", "textbook"]}
-    for source in (["--link", f"#{DOUBLED}"],):
+    for source in (["--link", f"#{DOUBLED}"], [str(path)]):
         for alpha, more in flags.items():
             assert main(["train", *source, *more]) == 0
             assert alpha in capsys.readouterr().out
@@ -107,7 +109,7 @@ def test_a_saved_run_keeps_the_moment_and_no_homework(api):
     )
     text = export(api, {"dataset": "ten-points"}, "run", view=f"{moment}&{private}")["text"]
     assert "SECRET" not in text
-    view = json.loads(text)["view"]
+    view = api.post("/import", content=text).json()["saved_view"]
     assert view.startswith(f"{moment}&pin=v%3D1%26dataset%3Dtoy") and view.count("&") == 5
 
 

@@ -4,7 +4,10 @@ import json
 
 import httpx
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+import adaboost
 from adaboost import InputError
 from adaboost_playground.core.requests import ExportRequest
 from adaboost_playground.exports.operations import export
@@ -21,6 +24,15 @@ REQUESTS = {
     "a class for each point": {"points": POINTS, "labels": [0, 1, 2, 3]},
     "formulas": {"points": POINTS, "labels": ["=A1", "@b", "1/8", 'a,"b";c'], "feature_names": ["-x", "=y"]},
     "chinese": {"points": POINTS, "labels": ["是", "否"] * 2, "feature_names": ["密度", "含糖率"]},
+    "labels that look missing": {"points": POINTS, "labels": ["NA", "EU", "?", "NA"]},
+    "text that looks like numbers": {"points": POINTS, "labels": ["1", "2", "1", "2"]},
+    "y before x": {"points": POINTS, "labels": [1, -1, -1, 1], "feature_names": ["y", "x"]},
+    "class order and axes": {
+        "points": POINTS,
+        "labels": ["a", "b", "b", "a"],
+        "classes": ["b", "a"],
+        "bounds": {"x": [0, 9], "y": [-2, 2]},
+    },
     "weights and test points": {
         "points": POINTS,
         "labels": [1, -1, -1, 1],
@@ -41,6 +53,45 @@ def test_points_csv(name):
     table = read_table(exported(REQUESTS[name], "points_csv"))
     assert {field: getattr(table, field) for field in REQUESTS[name]} == REQUESTS[name]
     assert repr(table.labels) == repr(REQUESTS[name]["labels"])
+
+
+@pytest.mark.parametrize("name", ["numbers", "booleans", "chinese", "weights and test points"])
+def test_an_ordinary_points_file_is_a_plain_table(name):
+    assert b"adaboost" not in exported(REQUESTS[name], "points_csv")
+
+
+def test_held_out_rows_are_test_points_in_the_file():
+    request = {
+        "points": [[row + 0.5] for row in range(10)],
+        "labels": [0, 1] * 5,
+        "test_share": 0.4,
+        "seed": 2,
+    }
+    run, table = adaboost.train(**request), read_table(exported(request, "points_csv"))
+    assert (table.points, table.test_points) == (run.points.tolist(), run.test_points.tolist())
+
+
+TEXT = st.one_of(
+    st.sampled_from(
+        ["NA", "1", "1.0", "true", "Yes", "yes", "", " a", "x", "y", "id", "label", "set", "total"]
+    ),
+    st.sampled_from(
+        ["adaboost", "sample_weight", "# a", "a;=1+1", "'=a", "1/8", "é", "e\u0301", "[1]", "a;b;c;d;e"]
+    ),
+    st.text("a1 ,;\t\n\"'=-#(){|是，\0\ufeff", max_size=5),
+)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@given(st.lists(TEXT, min_size=1, max_size=4), st.lists(TEXT, min_size=1, max_size=3), st.integers(1, 3))
+def test_any_names_and_labels_come_back_from_the_points_file(labels, names, copies):
+    labels *= copies
+    points = [[row + 0.5 * place for place in range(len(names))] for row in range(len(labels))]
+    request = {"points": points, "labels": labels, "feature_names": [name or "b" for name in names]}
+    table = read_table(exported(request, "points_csv"))
+    if len(names) > 2:
+        table = read_table(exported(request, "points_csv"), all_features=True)
+    assert {field: getattr(table, field) for field in request} == request
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -2,7 +2,8 @@
 import { readFiles } from "playground/client/reader.js";
 import { noticeOf, refusal } from "playground/model/notices.js";
 import { replaceRequest, showResult, startFrom } from "playground/state/edits.js";
-import { update } from "playground/state/store.js";
+import { defaultView, readLink } from "playground/state/link.js";
+import { only, update } from "playground/state/store.js";
 import { language, t, wordFor } from "playground/ui/words.js";
 
 /** @import { Reading, Table } from "playground/client/reader.js" */
@@ -79,12 +80,17 @@ export function dataOf(table) {
   };
 }
 
-/** Puts a table's points, or a saved run with all its options, on the stage. @param {Table} table */
+/** Puts a table's points, or a saved run with its options and view, on the stage. @param {Table} table */
 export function openTable(table) {
   if (!table.saved_request) return startFrom(dataOf(table));
   const { include: _parts, include_rounds: _rounds, ...saved } = table.saved_request;
   const { feature_names: _none, ...data } = dataOf(table);
   replaceRequest({ ...saved, ...data });
-  update({ point: 0 });
-  showResult();
+  if (table.saved_view) {
+    const displayed = Object.keys(defaultView(({ group, name }) => group === "display" && name !== "tool"));
+    update({ ...only(readLink(table.saved_view).moment, displayed), follow: false, playing: false });
+  } else {
+    update({ point: 0 });
+    showResult();
+  }
 }
