@@ -217,6 +217,30 @@ def test_a_state_may_be_a_whole_address_and_lies_over_the_lessons(tmp_path):
     assert read["text"] == {"en": "{points = 10} {rounds = 2}"}
 
 
+@pytest.mark.parametrize(
+    "beneath", ['points=1;2;3&labels=1,-1,1&bounds={"x":[0,4]}', "dataset=moons&size=20"]
+)
+def test_a_copied_address_shows_what_its_author_saw(tmp_path, beneath):
+    address = "https://example.org/#v=1&round=2&dataset=ten-points&rounds=3&stop_at_zero_error=true"
+    question = QUESTION | {"answer": {"state": address, "text": "{alpha(2)}"}}
+    steps = {"state": address, "text": "{points}"}, {"state": "view=table", "text": "?", "question": question}
+    state = f"{beneath}&round=1&step=pick&learning_rate=0.5&tool=add"
+    copied, asking = read_lesson(written(tmp_path, *steps, state=state))["steps"]
+    answer = asking["question"]["answer"]
+    assert (copied["text"]["en"], answer["text"]["en"]) == ("{points = 10}", "{alpha(2) = 0.6496}")
+    # The page lays an answer over its step once more.
+    for link in (copied["state"], f"{asking['state']}&{answer['state']}"):
+        shown = read_link(f"#{link}")
+        assert shown.request == read_link(address).request
+        assert {name: text for name, text in shown.view.items() if text not in ("null", "")} == {"round": "2"}
+
+
+def test_a_data_set_takes_the_place_of_the_lessons_points(tmp_path):
+    step = {"state": "dataset=ten-points", "text": "{points} {rounds}"}
+    [read] = read_lesson(written(tmp_path, step, state="points=1;2;3&labels=1,-1,1&rounds=2"))["steps"]
+    assert read["text"] == {"en": "{points = 10} {rounds = 2}"}
+
+
 QUESTION = {"text": "Which?", "choices": ["a", "b"], "right": 1, "answer": {"text": "a"}}
 
 

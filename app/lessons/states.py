@@ -2,18 +2,42 @@
 
 from functools import lru_cache
 from typing import Any, cast
+from urllib.parse import parse_qsl
 
 from ..core import operations
 from ..core.requests import TrainRequest
-from ..links.fields import VIEW_FIELDS
+from ..links.fields import FIELDS, VIEW_FIELDS, Field
 from ..links.reading import read_link
 from ..links.writing import check_field
 
 
-def layered(*links: str) -> str:
-    """One link in which a later field wins. Of a whole address, the part after # counts."""
-    fields = [link.split("#")[1] if "#" in link else link.rpartition("?")[2] for link in links]
-    return "&".join(filter(None, fields))
+def layered(beneath: str, state: str) -> str:
+    """One link in which the fields of `state` win. Of a whole address, the part after # counts."""
+    beneath, state = (
+        link.split("#")[1] if "#" in link else link.rpartition("?")[2] for link in (beneath, state)
+    )
+    own, below = _given(state), _given(beneath)
+    # Fields are cancelled and not cut out, because the page lays an answer's link over its step's again.
+    cancelled = [
+        f"{field.name}={'' if field.kind == 'text' else 'null'}"
+        for field in _not_inherited(own, below)
+        if field.name in below - own
+    ]
+    return "&".join(filter(None, [beneath, *cancelled, state]))
+
+
+def _given(link: str) -> set[str]:
+    return {name for name, text in dict(parse_qsl(link, keep_blank_values=True)).items() if text != "null"}
+
+
+def _not_inherited(own: set[str], below: set[str]) -> list[Field]:
+    """What a state with the fields `own` does not take from one with the fields `below`."""
+    # The page's address has a version and data. It leaves out only what is at its default.
+    if "v" in own and own & {"dataset", "points"}:
+        return list(FIELDS.values())
+    if "dataset" in own and "points" in below:
+        return [field for field in FIELDS.values() if field.group == "points"]
+    return []
 
 
 @lru_cache(maxsize=64)
