@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -19,7 +20,8 @@ from .seeded import normal_seed, seeded_points
 Json = dict[str, Any]
 
 MOST_POINTS, MOST_FEATURES, MOST_ROUNDS, MOST_STUMPS = 50, 5, 20, 100
-_ARGUMENTS = ("points", "labels", "sample_weights", "classes", "candidates")
+_BY_POINT = ("points", "labels", "sample_weights")
+_ARGUMENTS = (*_BY_POINT, "classes", "candidates")
 # A fixed list, so that an option added in a later release does not void the codes handed in.
 _IDENTITY = (*_ARGUMENTS, "rounds", "stop_at_zero_error", "learning_rate", "grid", "rounding")
 _STUMP_FIELDS = ("label", "feature", "threshold", "left", "right")
@@ -91,7 +93,7 @@ def seeded_problem(seed: str) -> Problem:
 
 
 def own_problem(request: TrainRequest) -> Problem:
-    """An instructor's points or data set, and options, if they can be worked by hand."""
+    """An instructor's points or data set, and options, if they can be worked by hand. Test points are left out."""
     _check_size("candidates", len(request.candidates or ()), MOST_STUMPS)
     _check_size("grid", request.grid or 0, MOST_STUMPS)
     if request.algorithm != "discrete" or request.depth > 1 or request.criterion == "gini" or request.picks:
@@ -99,15 +101,30 @@ def own_problem(request: TrainRequest) -> Problem:
     # One round past the limit is enough to tell that the run is too long.
     short = request.model_copy(update={"rounds": min(request.rounds, MOST_ROUNDS + 1), "include": []})
     answer = operations.train(short, _admit)
+    names = name_features(answer["feature_names"], len(answer["features"]))
+    _check_numbers(answer["features"], names)
     _check_size("rounds", len(answer["rounds"]), MOST_ROUNDS)
     if not answer["rounds"]:
         msg = "No stump is better than chance on these points, so there is no round to work. Change a point."
         raise InputError("nothing_to_practise", msg, ("problem",))
     given: Json = {**short.given(), **answer}
     arguments: Json = {name: given[name] for name in _ARGUMENTS if name in given}
+    held_out = answer.get("held_out") or ()
+    for name in arguments.keys() & _BY_POINT:
+        arguments[name] = [value for row, value in enumerate(arguments[name]) if row not in held_out]
     run = adaboost.train(**arguments, **answer["options"])
     # As the engine writes them out, so that a default left unsaid makes no other problem.
-    return Problem(None, run.request(), name_features(answer["feature_names"], run.points.shape[1]))
+    return Problem(None, run.request(), names)
+
+
+def _check_numbers(features: Sequence[Mapping[str, Any]], names: list[str]) -> None:
+    for feature, name in zip(features, names, strict=True):
+        if feature.get("categories") or feature.get("missing"):
+            msg = (
+                f'Practice needs a number in every cell, but the feature "{name}" has categories or '
+                "missing values. Leave it out, or write it as numbers that a threshold can split."
+            )
+            raise InputError("practice_needs_numbers", msg, ("problem",), feature=name)
 
 
 def _admit(cost: Cost) -> RegionCaps:

@@ -91,16 +91,18 @@ def weight_outcomes(working: Working) -> Outcomes:
     values = [
         (None, normal(plain)),
         (None, halves(wrong, working.error) if working.rate == 1 else normal(plain)),
+        ("weights_unchanged", weights),
         ("not_normalised", plain),
         # Other books leave the right points, or else the mistakes, as they are before normalising.
         ("not_normalised", plain * np.exp(alpha)),
         ("not_normalised", plain * np.exp(-alpha)),
         ("sign_reversed", normal(update(wrong, -alpha))),
         ("sign_reversed", update(wrong, -alpha)),
-        ("ensemble_mistakes", normal(update(ensemble, alpha))),
-        ("ensemble_mistakes", update(ensemble, alpha)),
-        ("ensemble_mistakes", halves(ensemble, weights[ensemble].sum())),
         ("alpha_without_half", normal(update(wrong, 2 * alpha))),
-        ("weights_unchanged", weights),
     ]
+    # An ensemble without mistakes scales all weights alike, which is no sign that the student followed it.
+    if ensemble.any():
+        followed = update(ensemble, alpha)
+        ways = (normal(followed), followed, halves(ensemble, weights[ensemble].sum()))
+        values += [("ensemble_mistakes", way) for way in ways]
     return [(slip, value.tolist()) for slip, value in values]

@@ -107,9 +107,8 @@ def test_a_problem_is_completed_with_each_slip_on_the_way(visitor, lang):
         expect(page.locator(".finished li")).to_have_count(count)
         if worked is ROUNDS[-1]:
             pick(page, worked.stump)
-            by_ensemble = normalised(reweighed(worked, worked.ensemble_wrong, worked.alpha))
-            enter(page, 0, worked.error, worked.alpha, *by_ensemble)
-            slips("ensemble_mistakes", cells(page).nth(2))
+            enter(page, 0, worked.error, worked.alpha, *worked.before)
+            slips("weights_unchanged", cells(page).nth(2))
         work(page, worked)
 
     expect(page.get_by_role("heading", name=words["practice.done"])).to_be_focused()

@@ -254,9 +254,36 @@ def test_a_perfect_stump_ends_with_its_error():
         ({"problem": {"dataset": "moons", "size": 1_000_000}}, "practice_too_large"),
         ({"problem": TEN | {"stop_at_zero_error": False}}, "practice_too_large"),
         ({"problem": {"points": [0, 0], "labels": [0, 1]}}, "nothing_to_practise"),
+        ({"problem": TEN | {"points": [[x] for x in "aaabbbcccd"]}}, "practice_needs_numbers"),
+        ({"problem": TEN | {"points": [*TEN["points"][:9], [None]]}}, "practice_needs_numbers"),
+        ({"problem": TEN | {"categorical": [0]}}, "practice_needs_numbers"),
+        ({"problem": {"dataset": "ten-points", "categorical": [0]}}, "practice_needs_numbers"),
     ],
 )
 def test_refusal(request_, type):
     with pytest.raises(InputError) as caught:
         check(**request_)
     assert caught.value.type == type
+
+
+@pytest.mark.parametrize("write", [str, *(lambda v, d=d: f"{float(v):.{d}f}" for d in (2, 3, 4))])
+def test_copied_weights_are_called_that_in_every_round(write):
+    for seed in SEEDS:
+        way = solutions_of(seed)[0]
+        for count, worked in enumerate(way):
+            copied = worked.entries(write) | {"weights": list(map(write, worked.before))}
+            answer = check([*(earlier.entries(write) for earlier in way[:count]), copied], seed=seed)
+            assert answer["wrong"]["type"] == "weights_unchanged", (seed, count)
+
+
+def test_rows_that_are_held_out_are_no_part_of_the_problem():
+    options = {"test_share": 0.3, "sample_weights": list(range(1, 11)), "rounds": 2}
+    run = adaboost.train(**TEN, **options)
+    answer = ten(**options)
+    assert answer["problem"]["points"] == run.points.tolist()
+    assert len(run.points) == 7
+    assert answer["weights"] == pytest.approx(run.initial_weights)
+
+
+def test_spare_feature_names_are_left_out():
+    assert ten(feature_names=["a", "b"])["problem"]["feature_names"] == ["a"]
