@@ -1,5 +1,6 @@
 """<adaboost-playground> and the Share dialog, and the snippets of the manual in the real tools."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ from hosting import export, static_host
 from playwright.sync_api import expect
 
 import adaboost
+from adaboost.datasets import load
 
 EXAMPLE = "https://example.edu/adaboost"
 REVEAL = Path(__file__).parents[2] / "node_modules/reveal.js/dist"
@@ -86,6 +88,56 @@ def test_bad_calls_are_rejected_in_words_and_the_next_one_works(host, server):
     frame = plotted(page)
     frame.evaluate("location.hash = 'dataset=xor&round=30&point=150'")
     until(frame, "state.run.request.dataset === 'xor' && state.round === 30")
+
+
+def test_a_rejected_call_changes_nothing(host, server):
+    page = host(element(server, 'dataset="ten-points" round="2"'))
+    before = drive(page, "getState()")
+    for call, word in [
+        ("set({ depth: 99, round: 1 })", "Depth|depth"),
+        ("setPoints([[1, 2], [2, 2]], [1, 1])", "class"),
+        ("set({ learningRate: 0.1 })", "no field called learningRate.*learning_rate"),
+        ("set({ colour: 'red' })", "no field called colour"),
+    ]:
+        assert re.search(word, drive(page, call))
+        assert drive(page, "getState()") == before
+    assert page.evaluate("events") == [["ready", 2]]
+    assert drive(page, "set({ learning_rate: 0.5 })")["alpha"] < before["alpha"]
+
+
+def test_new_data_and_options_arrive_whole(host, server):
+    page = host(element(server, 'learning-rate="0.5"'))
+    opened = drive(page, f"open('{server}/embed.html?depth=2#dataset=moons&round=3&learning_rate=0.5')")
+    drive(page, "open('learning_rate=0.5&round=1')")
+    assert drive(page, "set({ dataset: 'moons' })")["rounds"] == 50
+    page.evaluate("heard = []; addEventListener('roundchange', ({ detail }) => heard.push(detail))")
+    changed = drive(page, "set({ depth: 2, round: 3 })")
+    assert page.evaluate("heard") == [changed] == [opened]
+    data = load("moons")
+    assert (
+        changed["alpha"]
+        == adaboost.train(data.points, data.labels, depth=2, learning_rate=0.5).rounds[2].alpha
+    )
+
+
+def test_calls_settle_when_the_frame_does_not_load_and_the_next_tries_again(visitor, host, server, tmp_path):
+    (tmp_path / "figure.html").write_text("Not yet uploaded")
+    page = host(f'{RECORD_EVENTS}<script src="{server}/element.js"></script>')
+    page.clock.install()
+    page.evaluate(
+        """async () => {
+          document.body.innerHTML = '<adaboost-playground id=figure src=figure.html round=1>';
+          window.outcome = figure.getState().catch((error) => error.message);
+          await new Promise((done) => figure.firstChild.addEventListener('load', done));
+        }"""
+    )
+    page.clock.fast_forward(10_000)
+    assert "did not load" in page.evaluate("outcome")
+    assert "did not load" in dict(page.evaluate("events"))["problem"]
+    export("--html", tmp_path / "figure.html", "--dataset", "ten-points")
+    assert drive(page, "getState()")["error"] == pytest.approx(0.3)
+    removed = "outcome = figure.getState().catch((error) => error.message), figure.remove(), outcome"
+    assert "taken off" in page.evaluate(removed)
 
 
 @pytest.mark.parametrize(("attributes", "word"), [('depth="deep"', "depth"), ('size="50"', "size")])

@@ -1,20 +1,21 @@
 /** What a host page can ask of a frame. */
-import { boot, canTrain, fieldsIn, viewFields } from "playground/state/boot.js";
+import { boot, canTrain, datasetNamed, fieldsIn, viewFields } from "playground/state/boot.js";
 import { openMoment } from "playground/state/edits.js";
 import { keyOf, readLink, writeLink, writeValue } from "playground/state/link.js";
-import { currentMoment, state, update, watch } from "playground/state/store.js";
+import { currentMoment, only, state, update, watch } from "playground/state/store.js";
 import { lastRound, seek, stepBy, stepNames, togglePlay } from "playground/state/timeline.js";
 import { isUpToDate } from "playground/state/trainer.js";
 import { explain } from "playground/ui/words.js";
 
-/** @import { Step } from "playground/state/store.js" */
+/** @import { Moment, Step } from "playground/state/store.js" */
 /** @import { Notice } from "playground/model/notices.js" */
 /** @import { Request } from "playground/model/types.js" */
+/** @typedef {Record<string, unknown>} Fields */
 
 /** @type {(() => void)[]} */
 const waiting = [];
 const isRefused = () => Boolean(state.notice && !state.notice.type.startsWith("link_"));
-const isSettled = () => isUpToDate() || isRefused() || (state.supplied && state.practice);
+export const isSettled = () => isUpToDate() || isRefused() || (state.supplied && state.practice);
 
 /** Waits until the present request is trained or refused. @returns {Promise<void>} */
 export const settled = () => new Promise((done) => (isSettled() ? done() : waiting.push(done)));
@@ -37,9 +38,10 @@ async function refuse(notice) {
   throw new Error(await explain(notice));
 }
 
-/** @param {string} link */
+/** A link that is refused changes nothing. @param {string} link A whole address, or just its fields. */
 async function open(link) {
-  const { moment, notice } = readLink(link);
+  if (typeof link !== "string") throw new Error("Give the link as text.");
+  const { moment, notice } = readLink(...link.replace(/^[^?#=]*[?#]/, "").split("#"));
   if (notice) await refuse(notice);
   const retrains = keyOf(moment.request) !== keyOf(state.request);
   const needsEngine = viewFields().some(({ name, recordable }) => !recordable && Reflect.get(moment, name));
@@ -47,25 +49,59 @@ async function open(link) {
   const moves = moment.round !== state.round || moment.step !== state.step;
   const starts = moment.autoplay && (retrains || !state.autoplay);
   const follow = state.follow && !moves;
-  if (retrains) openMoment(moment, { follow, notice: null, playing: false });
+  if (retrains) await tryOut(moment, follow);
   else openMoment({ ...moment, request: state.request }, { follow });
   if (moves && !retrains) seek(moment.round, moment.step);
-  if (retrains) await settled();
-  if (retrains && state.notice) await refuse(state.notice);
   if (starts) play();
 }
 
-/** Changes some of a link's fields; null gives one its default. @param {Record<string, unknown>} fields */
-function set(fields) {
+/**
+ * Opens a moment that needs training, and goes back if that is refused.
+ * @param {Moment} moment
+ * @param {boolean} follow
+ */
+async function tryOut(moment, follow) {
+  const before = currentMoment();
+  const passing = only(state, ["follow", "playing", "run", "notice"]);
+  openMoment(moment, { follow, notice: null, playing: false });
+  await settled();
+  const { notice } = state;
+  if (!notice) return;
+  openMoment(before, passing);
+  await refuse(notice);
+}
+
+/** The fields that came with the data on show, and go when `fields` brings other data. @param {Fields} fields */
+function leavingWithData(fields) {
+  if (!fields.dataset && !fields.points) return [];
+  const dataset = datasetNamed(state.request.dataset);
+  // Points bring no options of their own, so they take over a generated set's, as on the page.
+  const options = fields.points && dataset?.generated ? [] : Object.entries(dataset?.options ?? {});
+  const untouched = options.filter(([name, value]) => Reflect.get(state.request, name) === value);
+  return [...fieldsIn("dataset", "points"), ...untouched.map(([name]) => name)];
+}
+
+/** Changes some of a link's fields; null gives one its default. Other names count as they do in a link. @param {Fields} fields */
+function setAttributes(fields) {
   const link = new URLSearchParams(writeLink(currentMoment()));
-  // What describes one set of points makes no sense for another.
-  if (fields.dataset || fields.points) for (const key of fieldsIn("dataset", "points")) link.delete(key);
+  for (const key of leavingWithData(fields)) link.delete(key);
   for (const [key, value] of Object.entries(fields)) {
     const field = boot.fields.find(({ name }) => name === key);
     if (value == null) link.delete(key);
     else link.set(key, field && typeof value === "object" ? writeValue(field, value) : String(value));
   }
   return open(String(link));
+}
+
+/** A script, unlike an element's attributes, has no reason to name anything but fields. @param {Fields} fields */
+function set(fields) {
+  if (!fields || typeof fields !== "object") throw new Error("Give the fields as an object.");
+  const names = boot.fields.map(({ name }) => name);
+  for (const key of Object.keys(fields).filter((key) => !names.includes(key))) {
+    const meant = key.replace(/[A-Z]/g, "_$&").replace("-", "_").toLowerCase();
+    throw new Error(`There is no field called ${key}.${names.includes(meant) ? ` Write ${meant}.` : ""}`);
+  }
+  return setAttributes(fields);
 }
 
 function play() {
@@ -83,6 +119,7 @@ export const COMMANDS = {
   getState() {},
   open,
   set,
+  setAttributes,
   play,
   pause: () => update({ playing: false }),
   step: (count = 1) => stepBy(whole(count)),

@@ -1,38 +1,52 @@
 /** Messages to and from the page that holds this frame. docs/embedding.md lists them. */
-import { COMMANDS, followSettling, settled, summary } from "playground/features/embed/commands.js";
-import { only, state, update, watch } from "playground/state/store.js";
+import { COMMANDS, followSettling, isSettled, settled, summary } from "playground/features/embed/commands.js";
+import { state, update, watch } from "playground/state/store.js";
 import { goTo } from "playground/state/timeline.js";
 import { explain } from "playground/ui/words.js";
 
 /** The host's origin, known from its first call. Until then it is sent no events, only the height. */
 let hostOrigin = "";
+let obeying = false;
 
 /** @param {object} message */
 const post = (message) => parent.postMessage(message, hostOrigin === "null" ? "*" : hostOrigin);
 
 /** @param {{id?: unknown, method: string, args?: any[]}} call */
 async function obey({ id, method, args = [] }) {
+  let error;
+  obeying = true;
   try {
     if (!Object.hasOwn(COMMANDS, method)) throw new Error(`There is no method called ${method}.`);
     await COMMANDS[method](...args);
-    post({ subject: "adaboost.reply", id, state: summary() });
-  } catch (error) {
-    post({ subject: "adaboost.reply", id, error: error instanceof Error ? error.message : String(error) });
+  } catch (thrown) {
+    error = thrown instanceof Error ? thrown.message : String(thrown);
   }
+  obeying = false;
+  announce();
+  post({ subject: "adaboost.reply", id, ...(error ? { error } : { state: summary() }) });
 }
 
-/** Sends an event when these keys end up at new values. @type {(keys: (keyof typeof state)[], type: () => string) => void} */
-function announce(keys, type) {
-  let last = only(state, keys);
-  watch(keys, () => {
-    if (keys.every((key) => state[key] === last[key])) return;
-    last = only(state, keys);
-    if (hostOrigin) post({ subject: "adaboost.event", type: type(), state: summary() });
+/** Each event, with the value whose change it tells of. */
+const events = () =>
+  Object.entries({
+    runchange: state.run?.request,
+    roundchange: `${state.round} ${state.step}`,
+    [state.playing ? "play" : "pause"]: state.playing,
   });
+/** @type {ReturnType<typeof events>} */
+let announced;
+
+/** Events wait for the end of a call and for the request's run, so that they never mix two moments. */
+function announce() {
+  if (obeying || !isSettled()) return;
+  const changed = events().filter(([, value], place) => value !== announced[place][1]);
+  announced = events();
+  if (hostOrigin) for (const [type] of changed) post({ subject: "adaboost.event", type, state: summary() });
 }
 
 /** @param {{height: number, report: () => void}} wanted */
 export function meetHost(wanted) {
+  parent.postMessage({ subject: "adaboost.loading" }, "*");
   wanted.report = () => {
     const { height } = wanted;
     if (!height) return;
@@ -63,7 +77,6 @@ export function meetHost(wanted) {
     }
   });
 
-  announce(["run"], () => "runchange");
-  announce(["round", "step"], () => "roundchange");
-  announce(["playing"], () => (state.playing ? "play" : "pause"));
+  announced = events();
+  watch(["run", "round", "step", "playing", "notice"], announce);
 }
