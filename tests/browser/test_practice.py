@@ -157,13 +157,75 @@ def test_half_typed_work_survives_a_reload_and_travels_in_its_link(visitor):
     page.reload()
     expect_the_work(page)
     expect_the_work(visitor.open(link.partition("#")[2]))
-    page.goto("about:blank")
-    page.goto(f"{visitor.server}/#practice={SEED}")
+    visit(page, visitor, f"practice={SEED}")
+    page.get_by_role("button", name="Resume").click()
     expect_the_work(page)
-    page.get_by_text("Go on later").click()
-    page.get_by_role("button", name="Start over").click()
-    page.get_by_role("button", name="Erase my answers?").click()
+    page.get_by_text("Start over").dblclick()
+    expect_the_work(page)
+    page.get_by_text("Start over").click()
+    page.get_by_role("button", name="Erase my answers").click()
     expect(page.get_by_role("heading", name="Round 1")).to_be_visible()
+    visit(page, visitor, f"practice={SEED}")
+    expect(page.locator(".offer")).to_have_count(0)
+
+
+def visit(page, visitor, link):
+    page.goto("about:blank")
+    page.goto(f"{visitor.server}/#{link}")
+    expect(cells(page).first).to_be_visible()
+
+
+def test_saved_work_is_offered_and_never_assumed_or_overwritten(visitor):
+    page = visitor.open("practice=S123")
+    enter(page, 0, "1/")
+    page.get_by_text("Go on later").click()
+    older = page.get_by_label("This link brings your work back").input_value().partition("#")[2]
+    enter(page, 0, "1/9", "1.04")
+
+    visit(page, visitor, "practice=s123")
+    expect(cells(page).first).to_have_value("")
+    assert axe_violations(page) == []
+    enter(page, 0, "another student")
+    visit(page, visitor, older)
+    enter(page, 0, "1/8")
+    for place, error in enumerate(["1/8", "another student", "1/9"]):
+        visit(page, visitor, "practice=s123")
+        expect(page.locator(".offer li")).to_have_count(3)
+        page.get_by_role("button", name="Resume").nth(place).click()
+        expect(cells(page).first).to_have_value(error)
+
+
+@pytest.mark.parametrize(
+    ("stored", "link"),
+    [
+        ("practice=S123", "practice=ｓ123"),
+        (
+            "practice=own&dataset=ten-points&rounds=2&stop_at_zero_error=true",
+            "practice=own&dataset=ten-points&rounds=2",
+        ),
+    ],
+)
+def test_work_that_the_first_release_saved_is_offered(visitor, stored, link):
+    page = visitor.open("practice=other")
+    page.evaluate("(note) => localStorage.setItem(...note)", [f"adaboost v=1&{stored}", '[[[],"1/9",""]]'])
+    visit(page, visitor, link)
+    page.get_by_role("button", name="Resume").click()
+    expect(cells(page).first).to_have_value("1/9")
+
+
+def test_the_code_to_hand_in_is_that_of_what_is_typed(visitor):
+    page = visitor.open(f"practice={SEED}")
+    code = page.get_by_label("Answer code")
+    pick(page, ROUNDS[0].stump)
+    page.get_by_text("Go on later").click()
+    for error in ("0.5", "1/7"):
+        enter(page, 0, error)
+        expect(code).not_to_have_value("")
+        assert check(seed=SEED, code=code.input_value())["answers"][0]["error"] == error
+    page.route("**/practice/check", lambda route: route.abort())
+    enter(page, 1, "0.896")
+    expect(code).to_have_attribute("placeholder", WORDS["en"]["practice.no_code"])
+    expect(code).to_have_value("")
 
 
 def test_a_phone_can_type_a_slash(visitor):

@@ -17,6 +17,18 @@ export function recall(storage, key) {
   }
 }
 
+/** The keys of all notes. @param {Storage} storage */
+export function keysIn(storage) {
+  /** @type {(keys: string[], prefix: string) => string[]} */
+  const under = (keys, prefix) =>
+    keys.flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
+  try {
+    return under(Object.keys(window[storage]), "adaboost ");
+  } catch {
+    return under([...unstored.keys()], `${storage} `);
+  }
+}
+
 /**
  * @param {Storage} storage
  * @param {string} key

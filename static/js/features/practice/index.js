@@ -5,10 +5,12 @@ import {
   conventions,
   finishedRounds,
   folded,
-  startOverButton,
+  resumeOffer,
+  startOverFold,
   takeAway,
 } from "playground/features/practice/parts.js";
-import { check } from "playground/features/practice/report.js";
+import { check, codeOf } from "playground/features/practice/report.js";
+import { otherWorks, saveWork } from "playground/features/practice/saved.js";
 import { ASK, askForSeed, OWN } from "playground/features/practice/start.js";
 import { isTemporary, noticeOf } from "playground/model/notices.js";
 import { replaceRequest } from "playground/state/edits.js";
@@ -21,6 +23,7 @@ import { explain, t } from "playground/ui/words.js";
 
 /** @import { Entries } from "playground/features/practice/answers.js" */
 /** @import { Report } from "playground/features/practice/report.js" */
+/** @import { Work } from "playground/features/practice/saved.js" */
 /** @import { Run } from "playground/model/run.js" */
 /** @import { State } from "playground/state/store.js" */
 
@@ -49,6 +52,9 @@ let work;
 let answers = [];
 /** @type {RoundForm | undefined} */
 let form;
+/** Other work on this problem that the student has neither resumed nor declined. @type {Work[]} */
+let offered = [];
+let fetchingCode = false;
 /** Counts calls, so that a late report is dropped. */
 let turn = 0;
 
@@ -69,10 +75,23 @@ const linkTo = (answers = "") =>
   writeLink({ practice: state.practice, answers, request: source().problem ?? {} });
 
 function save() {
+  const before = written;
   written = writeAnswers(answers);
   update({ answers: written });
-  keep("localStorage", opened, written);
+  saveWork(opened, before, written);
   keep("sessionStorage", opened, written);
+}
+
+/** Shows the answer code of what is typed now. The checker makes it, so it is fetched only while in sight. */
+async function renewCode() {
+  ui.code.show("", t("practice.code_coming"));
+  if (fetchingCode || !work || !ui.code.element.closest("details")?.open) return;
+  const [problem, sent] = [opened, written];
+  fetchingCode = true;
+  const code = await codeOf({ ...source(), answers });
+  fetchingCode = false;
+  if (problem === opened && sent === written) ui.code.show(code, t("practice.no_code"));
+  else if (form) renewCode();
 }
 
 function showStage() {
@@ -85,6 +104,7 @@ function edited() {
   if (!form || !work) return;
   answers[work.report.finished.length] = form.entries;
   save();
+  renewCode();
   showStage();
 }
 
@@ -98,10 +118,11 @@ async function submit() {
     if (mine !== turn || sent !== written) return;
     const movedOn = checked.run !== work.run;
     work = checked;
-    ui.code.field.value = work.report.code;
+    ui.code.show(work.report.code);
     if (!movedOn) return form?.mark(work.report);
+    offered = [];
     write();
-    /** @type {HTMLElement} */ (ui.body.querySelector("h3")).focus();
+    ui.body.querySelector("h3")?.focus();
   } catch (error) {
     form?.say(await refusalText(error));
   }
@@ -117,6 +138,23 @@ function startOver() {
   answers = [];
   save();
   load("");
+}
+
+/** @param {Work} saved */
+function resume(saved) {
+  offered = [];
+  written = saved.answers;
+  load(written).then(focusHeading);
+}
+
+function decline() {
+  offered = [];
+  write();
+  focusHeading();
+}
+
+function focusHeading() {
+  ui.body.querySelector("h3")?.focus({ preventScroll: true });
 }
 
 function replay() {
@@ -141,8 +179,9 @@ function write(notice) {
   const { report, run } = work;
   const entries = answers[report.finished.length] ?? { weights: [] };
   form = report.done ? undefined : new RoundForm(report, run, entries, { edited, submit });
-  ui.code.field.value = report.code;
-  const again = startOverButton(startOver);
+  const later = folded("practice.later", ui.link.element, ui.code.element);
+  later.ontoggle = renewCode;
+  if (report.done) ui.code.show(report.code);
   // A frame without the Practice button has no way back in, so it offers no way out.
   const mayLeave = partNamed("practice")?.checkVisibility();
   ui.heading.lastElementChild?.toggleAttribute("hidden", !mayLeave);
@@ -150,6 +189,7 @@ function write(notice) {
   fill(
     ui.body,
     notice && h("p", { class: "notice", role: "alert" }, notice),
+    offered.length > 0 && resumeOffer(offered, resume, decline),
     finishedRounds(report, run),
     h("h3", { tabindex: -1 }, standing(report)),
     form
@@ -157,9 +197,10 @@ function write(notice) {
           h("p", { class: "hint", t: "practice.task" }),
           form.element,
           folded("practice.rules", conventions(run)),
-          folded("practice.later", ui.link.element, ui.code.element, again),
+          later,
         ]
-      : [ui.code.element, ui.link.element, h("div", { class: "pair" }, replays, again)],
+      : [ui.code.element, ui.link.element, replays],
+    startOverFold(startOver),
     state.practice === OWN && folded("practice.set", ui.blankLink.element),
     h("p", { class: "hint", t: "practice.not_exam" }),
   );
@@ -187,22 +228,17 @@ async function load(text, notice) {
     if (!notice) written = writeAnswers(answers);
     update({ answers: written });
     keep("sessionStorage", opened, written);
+    offered = offered.filter((other) => other.answers !== written);
     write(notice);
   } catch (error) {
     const why = await refusalText(error);
     if (mine !== turn) return;
     const place = noticeOf(error).loc ?? [];
-    if (text && place.includes("code")) return load(recalled(text), why);
-    if (text && place.includes("answers")) return load(recalled(text), t("problem.bad_code"));
+    if (text && place.includes("code")) return load("", why);
+    if (text && place.includes("answers")) return load("", t("problem.bad_code"));
     const retry = button("retry", () => load(text, notice));
     fill(ui.body, h("div", { class: "notice", role: "alert" }, h("p", {}, why), retry));
   }
-}
-
-/** The answers kept in this browser, unless they are the very text that could not be read. @param {string} [failed] */
-function recalled(failed) {
-  const kept = recall("localStorage", opened);
-  return kept === failed ? "" : kept;
 }
 
 /** Takes the problem off the page, and lets the state's request be trained again. */
@@ -232,7 +268,8 @@ function follow() {
   opened = linkTo();
   written = state.answers;
   showGuide("practice", leave, ui.heading, ui.body);
-  load(written || recalled());
+  offered = otherWorks(opened, written);
+  load(written);
 }
 
 export async function mount() {
@@ -243,8 +280,8 @@ export async function mount() {
   if (visit?.type === "reload") update({ answers: recall("sessionStorage", linkTo()) || state.answers });
   watch(["practice", "answers", "request"], follow);
   watch(["practice", "answers", "request"], () => {
-    ui.link.field.value = addressOf(linkTo(state.answers));
-    ui.blankLink.field.value = addressOf(linkTo());
+    ui.link.show(addressOf(linkTo(state.answers)));
+    ui.blankLink.show(addressOf(linkTo()));
   });
   watch(["language"], () => opened && write());
 }

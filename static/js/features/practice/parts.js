@@ -1,13 +1,16 @@
 /** The rest of the practice card: finished rounds, the conventions, and the link and code to take away. */
+import { readAnswers } from "playground/features/practice/answers.js";
 import { notationOf } from "playground/methods/index.js";
 import { learnerOf } from "playground/model/learners.js";
+import { state } from "playground/state/store.js";
 import { copyButton } from "playground/ui/dialog.js";
-import { button, h, relabel } from "playground/ui/dom.js";
+import { button, CLOSE_ICON, h, iconButton } from "playground/ui/dom.js";
 import { chip, rule } from "playground/ui/phrases.js";
 import { pieces, t } from "playground/ui/words.js";
 
 /** @import { Child } from "playground/ui/dom.js" */
 /** @import { Report } from "playground/features/practice/report.js" */
+/** @import { Work } from "playground/features/practice/saved.js" */
 /** @import { Run } from "playground/model/run.js" */
 
 /** @type {(report: Report, run: Run) => Child} */
@@ -53,18 +56,59 @@ export function conventions(run) {
  */
 export function takeAway(key) {
   const field = h("input", { type: "text", readonly: true, tLabel: key, onfocus: () => field.select() });
+  const copy = copyButton(field);
   const element = h(
     "div",
     { class: "take-away" },
     h("p", { t: key }),
-    h("div", { class: "heading" }, field, copyButton(field)),
+    h("div", { class: "heading" }, field, copy),
   );
-  return { field, element };
+  /**
+   * @param {string} text
+   * @param {string} [excuse] What to say in place of an empty text.
+   */
+  function show(text, excuse = "") {
+    Object.assign(field, { value: text, placeholder: excuse });
+    copy.disabled = !text;
+  }
+  return { show, element };
 }
 
-/** Wiping homework takes two presses. @param {() => void} wipe */
-export function startOverButton(wipe) {
-  const onclick = () => (element.dataset.t === "start_over" ? relabel(element, "practice.sure") : wipe());
-  const element = button("start_over", onclick, { onblur: () => relabel(element, "start_over") });
-  return element;
+/** The button lies in a fold, so that no double click reaches it. @param {() => void} erase */
+export const startOverFold = (erase) => folded("start_over", button("practice.erase", erase));
+
+/**
+ * Offers the works that this browser keeps. They may be another student's, so none is opened unasked.
+ * @param {Work[]} works
+ * @param {(work: Work) => void} resume
+ * @param {() => void} decline
+ */
+export function resumeOffer(works, resume, decline) {
+  const clock = new Intl.DateTimeFormat(state.language, { dateStyle: "medium", timeStyle: "short" });
+  /** @param {Work} work */
+  function line(work) {
+    const read = readAnswers(work.answers);
+    const round = "answers" in read ? read.answers.length : 1;
+    const words = t(work.time ? "practice.saved_at" : "practice.saved", {
+      round,
+      time: clock.format(work.time),
+    });
+    return h(
+      "li",
+      { class: "heading" },
+      h("span", {}, words),
+      button("practice.resume", () => resume(work)),
+    );
+  }
+  return h(
+    "section",
+    { class: "offer", tLabel: "practice.offer" },
+    h(
+      "div",
+      { class: "heading" },
+      h("b", { t: "practice.offer" }),
+      iconButton("practice.decline", CLOSE_ICON, decline),
+    ),
+    h("ul", {}, works.map(line)),
+  );
 }

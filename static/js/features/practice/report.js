@@ -1,5 +1,6 @@
 /** The checker's report, and the run that it lets the student see. */
 import { call } from "playground/client/client.js";
+import { noticeOf } from "playground/model/notices.js";
 import { Run } from "playground/model/run.js";
 import { state } from "playground/state/store.js";
 
@@ -42,4 +43,15 @@ export async function check(request, known) {
   /** @type {Report} */
   const report = await call("practice/check", request);
   return { report, run: known?.rounds.length === report.finished.length ? known : await runOf(report) };
+}
+
+/** The answer code of a check request; empty if the checker cannot be reached. @param {object} request */
+export async function codeOf(request) {
+  try {
+    return /** @type {Report} */ (await call("practice/check", request)).code;
+  } catch (error) {
+    // A fault of ours is thrown on.
+    noticeOf(error);
+    return "";
+  }
 }

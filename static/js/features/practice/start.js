@@ -37,7 +37,8 @@ export async function askForSeed() {
   const input = h("input", {
     type: "text",
     id: "seed",
-    value: recall("localStorage", "seed"),
+    // The last seed may be another student's, so it is only suggested.
+    list: "last-seed",
     required: true,
     autofocus: true,
     autocomplete: "off",
@@ -50,6 +51,7 @@ export async function askForSeed() {
     h("p", { t: "practice.intro" }),
     h("label", { for: "seed", t: "practice.seed" }),
     h("div", { class: "heading" }, input, button("practice.start", useSeed, { class: "primary" })),
+    h("datalist", { id: "last-seed" }, h("option", { value: recall("localStorage", "seed") })),
     h("p", { class: "hint", t: "practice.not_exam" }),
     !state.practice &&
       !state.lesson &&
