@@ -80,7 +80,7 @@ def usual_unit(cells: Collection[str]) -> str:
 
 def is_value(cell: str) -> bool:
     """Whether a cell is a number, with or without a unit."""
-    return is_number(cell) or bool(unit_of(cell))
+    return bool(_PLAIN.fullmatch(cell) or is_number(cell) or unit_of(cell))
 
 
 def is_ambiguous(text: str) -> bool:
@@ -90,9 +90,8 @@ def is_ambiguous(text: str) -> bool:
 
 def decimal_marks(cells: Collection[str], unit: str) -> set[str]:
     """The decimal marks that some of these numbers cannot be read without."""
-    others = {"point": (".", _WITH_COMMA), "comma": (",", _WITH_POINT)}
-    return {
-        mark
-        for mark, (sign, other) in others.items()
-        if any(sign in cell and not other.fullmatch(digits(cell, unit)) for cell in map(narrow, cells))
-    }
+    signs, marks = narrow("".join(cells)), set()
+    for mark, sign, other in (("point", ".", _WITH_COMMA), ("comma", ",", _WITH_POINT)):
+        texts = (digits(cell, unit) for cell in cells) if sign in signs else ()
+        marks |= {mark} if any(sign in text and not other.fullmatch(text) for text in texts) else set()
+    return marks

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import filterfalse, pairwise, repeat
 from statistics import median
 from typing import Literal
 
@@ -44,13 +44,16 @@ class Column:
     @cached_property
     def numbers(self) -> dict[str, float]:
         """The value of each different cell that is a number. 1,234 counts as a fraction here."""
-        return {cell: value for cell in self.counts if (value := number(cell, self.unit)) is not None}
+        values = zip(self.counts, map(number, self.counts, repeat(self.unit)), strict=True)
+        return {cell: value for cell, value in values if value is not None}
 
     @cached_property
     def odd(self) -> list[str]:
         """The different cells that are neither numbers nor missing."""
         marks = MISSING_NUMBER | (self.missing or set())
-        return [cell for cell in self.counts if cell not in self.numbers and cell.lower() not in marks]
+        return [
+            cell for cell in filterfalse(self.numbers.__contains__, self.counts) if cell.lower() not in marks
+        ]
 
     @cached_property
     def marks(self) -> set[str]:
@@ -82,17 +85,20 @@ class Column:
 
     @cached_property
     def kind(self) -> Kind:
-        odd, whole = sum(map(self.counts.__getitem__, self.odd)), all(map(float.is_integer, self.values))
+        odd, whole = (
+            sum(map(self.counts.__getitem__, self.odd)),
+            all(map(float.is_integer, self.numbers.values())),
+        )
         # Numbers with typing errors among them are still numbers. Words that are many, or repeat, are meant.
         meant = len(self.odd) > 2 * FEW or (whole and len(self.counts) <= FEW and odd > 2 * len(self.odd))
-        numbers = sum(map(self.counts.__getitem__, self.numbers))
-        if not numbers or odd > 4 * numbers or (meant and odd > len(self.cells) / 20):
+        few_numbers = odd and odd > 4 * sum(map(self.counts.__getitem__, self.numbers))
+        if not self.numbers or few_numbers or (meant and odd > len(self.cells) / 20):
             return "text"
         return "whole" if whole else "continuous"
 
     @property
     def usable_as_label(self) -> bool:
-        measured = self.kind == "continuous" and len(self.values) > len(self.odd)
+        measured = self.kind == "continuous" and len(self.numbers) > len(self.odd)
         plausible = not (measured or self.numbers_rows) and 0 < self.classes <= MOST_CLASSES
         return self.holds_labels or plausible
 

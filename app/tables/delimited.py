@@ -54,7 +54,7 @@ def _split(text: str, sign: str, *, strict: bool) -> Iterator[Row]:
             if strict and reader.line_num > number and any(_holds_rows(cell, sign) for cell in cells):
                 raise csv.Error
             if cells:
-                yield Row(number, [cell.strip() for cell in cells])
+                yield Row(number, list(map(str.strip, cells)))
             number = reader.line_num + 1
     except csv.Error:
         if strict:

@@ -87,8 +87,9 @@ class _Shape:
         if len(cells) != self.width:
             title = above and not is_number(cells[0]) and not any(self.repeats(cells))
             return title or not any(map(is_number, cells))
-        if any(is_value(cells[index]) for index in self.units):
-            return False
+        for index in self.units:
+            if is_value(cells[index]):
+                return False
         odd = self.tally(cells)[1]
         if sum(map(bool, cells)) == 1 < self.width:
             # A title stands in the table's first column. Further right, a lone word is a record with gaps.
@@ -167,9 +168,9 @@ def _propose_header(rows: list[Row], start: int, shape: _Shape, reading: Reading
 
 def _drop_totals(records: list[Row], shape: _Shape) -> None:
     """Closing rows called total or mean go, unless they are records of a class with that name."""
-    openings = [next(filter(None, row.cells)) for row in records]
-    counts = Counter(openings)
-    while records and names_summary(opening := openings.pop()):
+    counts: Counter[str] = Counter()
+    while records and names_summary(opening := next(filter(None, records[-1].cells))):
+        counts = counts or Counter(next(filter(None, row.cells)) for row in records)
         if counts[opening] > 1 and shape.is_record(records[-1].cells):
             return
         records.pop()

@@ -2,7 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt
+from pydantic import BeforeValidator, ConfigDict, Field, NonNegativeInt
+
+from ..core.requests import RequestModel
 
 Format = Literal["text", "arff", "libsvm", "json", "workbook"]
 Decimal = Literal["point", "comma"]
@@ -19,7 +21,7 @@ def _part(meaning: str) -> Any:
     return Field(None, description=meaning)
 
 
-class Reading(BaseModel):
+class Reading(RequestModel):
     """How to read a file. The reader proposes what is left out. Give a column by name or by place from 1."""
 
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)

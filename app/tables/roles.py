@@ -52,7 +52,7 @@ def assign_roles(columns: list[Column], reading: Reading, notes: list[Note], *, 
             raise refusal("not_a_label", "label", column=label.name, limit=MOST_CLASSES)
     listed = bool(reading.features) or (every and not features)
     if not features or (not reading.x and not listed):
-        offered = [c for c in free if c.words and not (reading.id and c.numbers_rows)]
+        offered = [c for c in free if (c.numbers or c.words) and not (reading.id and c.numbers_rows)]
         proposed = _propose_features(offered, categories, None if listed else 2 - len(features))
         features = take("feature", proposed) + features
     for column in features:

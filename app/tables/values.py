@@ -41,7 +41,8 @@ def column_numbers(column: Column, reading: Reading, asked: Reading, notes: list
     values = dict(column.numbers)
     if gaps := set(map(number, column.missing or ())):
         values = {cell: value for cell, value in values.items() if value not in gaps}
-    texts = {cell: digits(cell, column.unit) for cell in filter(_THREE_DECIMALS.search, values)}
+    plain = reading.decimal == "point" and "," not in narrow("".join(values))
+    texts = {} if plain else {c: digits(c, column.unit) for c in filter(_THREE_DECIMALS.search, values)}
     for cell in (cell for cell, text in texts.items() if is_ambiguous(text)):
         mark, small = "comma" if "," in texts[cell] else "point", values[cell]
         decimal = asked.decimal or (min(column.marks) if len(column.marks) == 1 else reading.decimal)
