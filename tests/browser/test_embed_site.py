@@ -10,6 +10,7 @@ from pathlib import Path
 import httpx
 import openpyxl
 import pytest
+import xlwt
 from browsing import place_of, read, trained, until, wait_for_plot
 from framing import host_page, iframe, plotted
 from hosting import export, static_host
@@ -124,13 +125,24 @@ def test_every_operation_answers_as_the_server_does(visitor, site, server, tmp_p
         book.active.append(row)
     book.save(workbook)
     text = "\n".join(",".join(map(str, row)) for row in ROWS).encode("gbk")
-    for reader, content in (("bs4", text), ("python_calamine", workbook.getvalue())):
+    old_book, old_workbook = xlwt.Workbook(), io.BytesIO()
+    sheet = old_book.add_sheet("data")
+    for down, row in enumerate(ROWS):
+        for across, value in enumerate(row):
+            sheet.write(down, across, value)
+    old_book.save(old_workbook)
+    contents = {"bs4": text, "python_calamine": workbook.getvalue(), "xlrd": old_workbook.getvalue()}
+    for reader, content in contents.items():
         assert not any(reader in url for url in fetched)
         page.get_by_role("button", name="Import", exact=True).click()
         page.locator("dialog input[type=file]").set_input_files(
             {"name": "t", "mimeType": "", "buffer": content}
         )
-        page.get_by_role("button", name="Use these points").click(timeout=PATIENCE * 1000)
+        with page.expect_file_chooser(timeout=PATIENCE * 1000) as asked:
+            page.get_by_role("button", name="+ Test file").click(timeout=PATIENCE * 1000)
+        asked.value.set_files({"name": "more", "mimeType": "", "buffer": content})
+        expect(page.get_by_role("dialog")).to_contain_text("4 test points")
+        page.get_by_role("button", name="Use these points").click()
         trained(page)
         assert read(page, "[state.run.names, state.run.labels]") == [["密度", "含糖率"], list("是是否否")]
         assert any(reader in url for url in fetched)
