@@ -1,4 +1,4 @@
-"""The catalogue of data sets: worked examples, two real sets and seeded generators."""
+"""The catalogue of data sets: worked examples, real sets and seeded generators."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,6 +8,7 @@ import numpy as np
 from .arrays import Floats, Ints, Json, Label
 from .checks import Option, by_name
 from .data import fixed_sets, generators
+from .data.generators import in_the_plane
 from .data.labels import label_array
 from .data.sample import hold_out, read_training_set
 from .errors import InputError
@@ -28,9 +29,9 @@ TRAINING_STREAM, TEST_STREAM, FLIP_STREAM = 0, 2, 4
 
 @dataclass(frozen=True)
 class Dataset:
-    points: Floats  # (points, features)
+    points: np.ndarray[Any, Any]  # (points, features); of objects if any feature is text
     labels: np.ndarray[Any, Any]
-    test_points: Floats | None = None
+    test_points: np.ndarray[Any, Any] | None = None
     test_labels: np.ndarray[Any, Any] | None = None
     feature_names: list[str] | None = None
 
@@ -43,9 +44,19 @@ class Fixed:
     name: str
     title: str
     source: str | None
-    table: fixed_sets.Table
+    # None for a set that is in a file of its name.
+    inline: fixed_sets.Table | None
     options: Json
-    feature_names: list[str] | None = None
+    inline_names: list[str] | None = None
+
+    @property
+    def table(self) -> fixed_sets.Table:
+        return self.inline or fixed_sets.from_file(self.name)[0]
+
+    @property
+    def feature_names(self) -> list[str] | None:
+        names = self.inline_names if self.inline else fixed_sets.from_file(self.name)[1]
+        return names and list(names)
 
     def as_json(self) -> Json:
         points, labels = self.table
@@ -75,21 +86,24 @@ class Fixed:
 class Generated:
     name: str
     title: str
-    shape: generators.Shape
+    generator: generators.Generator
     noise: float
     classes: list[Label] = field(default_factory=lambda: [-1, 1])
     options: Json = field(default_factory=lambda: {"rounds": 50, "stop_at_zero_error": False})
-    source: None = None
+    source: str | None = None
+    features: int = 2
+    size: int = PARAMETERS["size"].default
 
     def as_json(self) -> Json:
-        return _entry(self, 2, len(self.classes), self._resolve({}))
+        return _entry(self, self.features, len(self.classes), self.resolve({}))
 
-    def _resolve(self, given: Json) -> Json:
-        values = {name: option.check(given.get(name)) for name, option in PARAMETERS.items()}
-        return values | ({"noise": self.noise} if values["noise"] is None else {})
+    def resolve(self, given: Json) -> Json:
+        """Every parameter, checked, with this set's own defaults."""
+        given = {"size": self.size, "noise": self.noise} | {k: v for k, v in given.items() if v is not None}
+        return {name: option.check(given.get(name)) for name, option in PARAMETERS.items()}
 
     def load(self, given: Json) -> Dataset:
-        size, noise, flip, share, seed = self._resolve(given).values()
+        size, noise, flip, share, seed = self.resolve(given).values()
         labels = label_array(self.classes)
         points, y = self._draw(size, noise, seed, TRAINING_STREAM)
         y = self._flipped(y, round(size * flip), seed)
@@ -100,12 +114,8 @@ class Generated:
         return Dataset(points, labels.take(y), test_points, labels.take(test_y))
 
     def _draw(self, size: int, noise: float, seed: int, stream: int) -> tuple[Floats, Ints]:
-        """The classes take turns, so they are balanced, and a larger set starts with the smaller one."""
-        y = np.arange(size) % len(self.classes)
-        u, v = _stream(seed, stream).random_sample((size, 2)).T
-        points = np.column_stack(self.shape(y, u, v)) + noise * _stream(seed, stream + 1).standard_normal(
-            (size, 2)
-        )
+        points, y = self.generator(_stream(seed, stream), size)
+        points = points + noise * _stream(seed, stream + 1).standard_normal(points.shape)
         return points.round(DECIMALS) + 0.0, y  # -0.0 becomes 0.0
 
     def _flipped(self, y: Ints, count: int, seed: int) -> Ints:
@@ -136,6 +146,7 @@ def _entry(dataset: Fixed | Generated, features: int, classes: int, parameters: 
     }
 
 
+_FIFTY_ROUNDS = {"rounds": 50, "stop_at_zero_error": False}
 _UNTIL_SOLVED = {"rounds": 40, "stop_at_zero_error": True}
 _ENTRIES: list[Fixed | Generated] = [
     Fixed(
@@ -175,18 +186,59 @@ _ENTRIES: list[Fixed | Generated] = [
         "Iris",
         "Measured by Edgar Anderson (1935), published by R. A. Fisher (1936)",
         fixed_sets.IRIS,
-        {"rounds": 50, "stop_at_zero_error": False},
+        _FIFTY_ROUNDS,
         ["petal length (cm)", "petal width (cm)"],
     ),
-    Generated("moons", "Moons", generators.moons, 0.12),
-    Generated("circles", "Circles", generators.circles, 0.1),
-    Generated("xor", "XOR", generators.xor, 0.03),
-    Generated("spiral", "Spiral", generators.spiral, 0.03),
-    Generated("blobs", "Blobs", generators.blobs, 0.4),
-    Generated("diagonal", "Diagonal", generators.diagonal, 0.05),
-    Generated("checkerboard", "Checkerboard", generators.checkerboard, 0.01),
-    Generated("three-blobs", "Three blobs", generators.three_blobs, 0.3, [0, 1, 2]),
-    Generated("rings", "Rings", generators.rings, 0.07, [0, 1, 2]),
+    Generated("moons", "Moons", in_the_plane(generators.moons), 0.12),
+    Generated("circles", "Circles", in_the_plane(generators.circles), 0.1),
+    Generated("xor", "XOR", in_the_plane(generators.xor), 0.03),
+    Generated("spiral", "Spiral", in_the_plane(generators.spiral), 0.03),
+    Generated("blobs", "Blobs", in_the_plane(generators.blobs), 0.4),
+    Generated("diagonal", "Diagonal", in_the_plane(generators.diagonal), 0.05),
+    Generated("checkerboard", "Checkerboard", in_the_plane(generators.checkerboard), 0.01),
+    Generated("three-blobs", "Three blobs", in_the_plane(generators.three_blobs, 3), 0.3, [0, 1, 2]),
+    Generated("rings", "Rings", in_the_plane(generators.rings, 3), 0.07, [0, 1, 2]),
+    Fixed(
+        "watermelon-full",
+        "Watermelons, all features",
+        "Zhou Zhihua, Machine Learning, watermelon data set 3.0",
+        None,
+        _UNTIL_SOLVED,
+    ),
+    Fixed(
+        "penguins",
+        "Penguins",
+        "Measured by Kristen Gorman and Palmer Station LTER; published by Horst, Hill and Gorman, CC0",
+        None,
+        _FIFTY_ROUNDS,
+    ),
+    Fixed(
+        "breast-cancer",
+        "Breast cancer",
+        "Wolberg, Mangasarian and Street, Breast Cancer Wisconsin (Diagnostic), UCI (1995), CC BY 4.0",
+        None,
+        _FIFTY_ROUNDS,
+    ),
+    Generated(
+        "ten-gaussians",
+        "Ten Gaussians",
+        generators.ten_gaussians,
+        0,
+        options={"rounds": 400, "stop_at_zero_error": False},
+        source="Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, example 10.2",
+        features=10,
+        size=2000,
+    ),
+    Generated(
+        "long-servedio",
+        "Long and Servedio's set",
+        generators.long_servedio,
+        0,
+        options={"rounds": 100, "stop_at_zero_error": False},
+        source="Long and Servedio, Random classification noise defeats all convex potential boosters (2008)",
+        features=21,
+        size=1000,
+    ),
 ]
 CATALOGUE = {entry.name: entry for entry in _ENTRIES}
 NAME = Option("dataset", "string", "five-points", "The name of a data set.", choices=tuple(CATALOGUE))

@@ -1,10 +1,13 @@
 """The fixed data sets, as (points, labels). The catalogue in `datasets.py` credits each."""
 
-from typing import TypeAlias
+import csv
+from functools import cache
+from importlib.resources import files
+from typing import Any, TypeAlias
 
 from ..arrays import Label
 
-Table: TypeAlias = tuple[list[list[float]], list[Label]]
+Table: TypeAlias = tuple[list[list[Any]], list[Label]]
 
 FIVE_POINTS: Table = ([[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]], [1, 1, -1, -1, 1])
 TEN_POINTS: Table = ([[x] for x in range(10)], [1, 1, 1, -1, -1, -1, 1, 1, 1, -1])
@@ -13,6 +16,15 @@ TOY: Table = (
     [1, 1, -1, -1, 1, -1, 1, 1, -1, -1],
 )
 ERROR_RISES: Table = ([[x] for x in range(6)], [1, 1, 1, -1, 1, 1])
+
+
+@cache
+def from_file(name: str) -> tuple[Table, list[str]]:
+    """A table of this folder, whose last column is the label, and its features' names."""
+    header, *rows = csv.reader((files(__package__) / f"{name}.csv").read_text(encoding="utf-8").splitlines())
+    cells = [[cell if cell[:1].isalpha() else float(cell) if cell else None for cell in row] for row in rows]
+    labels: list[Any] = [row.pop() for row in cells]
+    return (cells, labels), header[:-1]
 
 
 def _by_class(pairs: dict[Label, str]) -> Table:

@@ -1,6 +1,7 @@
-"""The shapes of the generated data sets.
+"""The generated data sets.
 
-A shape turns each point's class and two uniform numbers from 0 to 1 into noiseless x and y.
+A generator draws noiseless points and their classes, so that a larger set starts with the smaller one. Most
+are a *shape*, which turns each point's class and two uniform numbers from 0 to 1 into x and y.
 """
 
 from collections.abc import Callable
@@ -11,6 +12,36 @@ import numpy as np
 from ..arrays import Floats, Ints
 
 Shape: TypeAlias = Callable[[Ints, Floats, Floats], tuple[Floats, Floats]]
+Generator: TypeAlias = Callable[["np.random.RandomState", int], tuple[Floats, Ints]]
+
+
+def in_the_plane(shape: Shape, class_count: int = 2) -> Generator:
+    """The classes take turns, so they are balanced."""
+
+    def draw(random: "np.random.RandomState", size: int) -> tuple[Floats, Ints]:
+        k = np.arange(size) % class_count
+        return np.column_stack(shape(k, *random.random_sample((size, 2)).T)), k
+
+    return draw
+
+
+def ten_gaussians(random: "np.random.RandomState", size: int) -> tuple[Floats, Ints]:
+    points = random.standard_normal((size, 10))
+    # The median of chi-squared with 10 degrees of freedom.
+    return points, ((points**2).sum(axis=1) > 9.34).astype(np.intp)
+
+
+def long_servedio(random: "np.random.RandomState", size: int) -> tuple[Floats, Ints]:
+    """21 features of -1 and +1, most of which agree with the label: 11 of them in three points of four.
+
+    In a quarter of the points all agree. In a quarter the first 11 do. In the rest, 5 of the first 11 and
+    6 of the last 10 do, chosen at random.
+    """
+    k, kind = np.arange(size) % 2, np.arange(size)[:, None] // 2 % 4
+    turns = random.random_sample((size, 21))
+    some = np.hstack([turns[:, :11].argsort(axis=1) < 5, turns[:, 11:].argsort(axis=1) < 6])
+    agrees = np.where(kind < 2, (kind == 0) | (np.arange(21) < 11), some)
+    return np.where(agrees == k[:, None], 1.0, -1.0), k
 
 
 def _polar(radius: Floats | float, turns: Floats) -> tuple[Floats, Floats]:

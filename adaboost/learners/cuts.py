@@ -2,7 +2,6 @@
 
 import math
 import sys
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -53,6 +52,7 @@ class Cuts:
         self.grid = grid
         self.size: int = order.shape[1]
         self._steps: Floats | None = None
+        self._thresholds: dict[tuple[int, int], list[float]] = {}
         self.ends = self._between_neighbours() if grid is None else self._at_steps(grid)
 
     @classmethod
@@ -98,9 +98,11 @@ class Cuts:
             return feature, self._steps.item(cut), missing
         return feature, midpoint(self.values.item(end), self.values.item(end + 1)), missing
 
-    @cached_property
-    def thresholds(self) -> list[float]:
-        return [self.split(cut)[1] for cut in range(len(self.ends))]
+    def thresholds(self, first: int, stop: int) -> list[float]:
+        """Those of the cuts from `first` up to `stop`. A run asks for the same ones every round."""
+        if (first, stop) not in self._thresholds:
+            self._thresholds[first, stop] = [self.split(cut)[1] for cut in range(first, stop)]
+        return self._thresholds[first, stop]
 
     def sides(self, cut: int) -> tuple[Ints, Ints]:
         """The rows to the left and to the right of a cut."""

@@ -164,7 +164,7 @@ class Tree(NamedTuple):
         outputs, reached = route(self.root, x)
         return gather(np.array(outputs), reached)
 
-    def map(self, change: Callable[[Any], Leaf]) -> Node:
+    def map(self, change: Callable[[Any], Node]) -> Node:
         return _mapped(self.root, change)
 
     def with_leaves(self, outputs: Iterable[float]) -> "Tree":

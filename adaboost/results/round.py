@@ -5,7 +5,7 @@ import base64
 import numpy as np
 
 from ..arrays import Floats, Ints, Json
-from .candidate_errors import candidate_errors
+from .candidate_errors import candidate_errors, feature_errors
 from .history import History
 from .theory import Curves
 from .worksheet import worksheet
@@ -89,6 +89,11 @@ class Round:
     @property
     def candidate_errors(self) -> Json | None:
         return candidate_errors(self._history, self.round)
+
+    @property
+    def feature_errors(self) -> list[Json] | None:
+        """The best stump of each feature that can be split."""
+        return feature_errors(self._history, self.round)
 
     @property
     def worksheet(self) -> Json:

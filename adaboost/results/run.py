@@ -13,6 +13,8 @@ from ..arrays import Floats, Json, Label
 from ..checks import Option, read_list
 from ..data.sample import Sample
 from .bounds import Bounds, default_bounds, read_bounds
+from .candidate_errors import candidate_errors
+from .explanation import Explanation
 from .history import History
 from .model import Model
 from .regions import regions_by_round
@@ -28,6 +30,7 @@ PARTS = (
     "ensemble_mistakes",
     "margins",
     "candidate_errors",
+    "feature_errors",
     "worksheet",
     "packed_weights",
 )
@@ -124,12 +127,17 @@ class Run(Model):
             return [{**box, "label": self.task.predictions(self.task.tally(1)).tolist()[0]}]
         return self._regions([number], box).get(number)
 
+    def explain(self, round: int | None = None) -> Explanation:
+        """What the model has learnt by a round (by default the last): which features matter, and why."""
+        return Explanation(self._history, self.check_round(round))
+
     def as_json(
         self,
         include: Iterable[str] = DEFAULT_PARTS,
         include_rounds: Iterable[int] | None = None,
         bounds: Any = None,
         *,
+        include_features: Iterable[int] | None = None,
         max_rectangles: float = math.inf,
         max_cells: float = math.inf,
         read_only: bool = False,
@@ -137,7 +145,8 @@ class Run(Model):
         """The run as plain lists, dicts and numbers.
 
         `include` names the heavy parts and `include_rounds` the rounds that get them: by default all,
-        and a number past the end means the last. The two caps are those of `regions_by_round`.
+        and a number past the end means the last. `include_features` limits the curves of
+        `candidate_errors`. The two caps are those of `regions_by_round`.
         With `read_only` the rounds share the rectangles that they have in common, which is faster.
         """
         parts = dict.fromkeys(PART.check(str(part)) for part in _listed(include, "include"))
@@ -146,13 +155,20 @@ class Run(Model):
         if include_rounds is not None:
             asked = map(PART_ROUND.check, _listed(include_rounds, "include_rounds"))
             numbers = sorted({min(number, len(rounds)) for number in asked} - {0})
+        features = None
+        if include_features is not None:
+            place = Option("include_features", "integer", 0, "A feature's place.", 0, len(self.features) - 1)
+            features = set(map(place.check, _listed(include_features, place.name)))
         regions = (
             self._regions(numbers, box, max_rectangles, max_cells, read_only) if "regions" in parts else {}
         )
         for number in numbers if parts else ():
             entry, source = rounds[number - 1], Round(self._history, self._curves, number)
             for part in parts:
-                value = regions.get(number) if part == "regions" else getattr(source, part)
+                if part == "candidate_errors":
+                    value: Any = candidate_errors(self._history, number, features)
+                else:
+                    value = regions.get(number) if part == "regions" else getattr(source, part)
                 entry[part] = value.tolist() if isinstance(value, np.ndarray) else value
         return {
             "classes": list(self.classes),

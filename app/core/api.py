@@ -81,6 +81,7 @@ OPERATIONS = {
     "predict": Operation(
         "predict", "json", "core.requests:PredictRequest", "core.operations:predict", costs.of_prediction
     ),
+    "explain": Operation("explain", "json", "core.requests:ExplainRequest", "core.operations:explain"),
     "datasets": Operation("datasets", None, None, "core.operations:datasets", costs.Cost),
     "dataset": Operation(
         "datasets/{name}",

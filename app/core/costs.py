@@ -3,13 +3,17 @@
 The constants are fitted to benchmarks/limits.py, which prints them beside measured times.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import chain
+from typing import Any
 
 from adaboost import datasets
+from adaboost.data.features import MOST_CATEGORIES
 from adaboost.methods import METHODS
 
-from .requests import Parameters, Point, PredictRequest, TrainRequest
+from .requests import ExplainRequest, Parameters, Point, PredictRequest, TrainRequest
 from .responses import Label, encode
 
 MICROSECOND, NANOSECOND = 1e-6, 1e-9
@@ -52,12 +56,17 @@ class _Data:
     features: int
     classes: int
     label_bytes: int
+    # For each categorical feature, how many categories it has; and the bytes of all the names of the largest.
+    categories: tuple[int, ...] = ()
+    category_bytes: int = 0
+    with_missing: int = 0
 
 
 def of_dataset(name: str, parameters: Parameters) -> Cost:
     data = _generated(name, parameters)
     count = data.count + data.test_count
-    return Cost(count, data.features, data.classes, count * MICROSECOND, count * NUMBER_BYTES)
+    cells = count * data.features
+    return Cost(count, data.features, data.classes, cells * MICROSECOND / 2, cells * NUMBER_BYTES)
 
 
 def of_prediction(request: PredictRequest) -> Cost:
@@ -77,8 +86,9 @@ def of_training(request: TrainRequest, rounds: int | None = None) -> Cost:
     splits = min(2**request.depth - 1, max(count - 1, 1))
     heavy_rounds = rounds if request.include_rounds is None else min(len(set(request.include_rounds)), rounds)
 
-    size: float = (count + data.test_count) * NUMBER_BYTES * 2
-    size += rounds * (330 + splits * (110 + 2 * data.label_bytes))
+    size: float = (count + data.test_count) * NUMBER_BYTES * (max(data.features, 2) if request.dataset else 2)
+    size += len(data.categories) * data.category_bytes
+    size += rounds * (350 + splits * (110 + 2 * data.label_bytes + data.category_bytes))
     size += heavy_rounds * sum(_part_bytes(part, request, data) for part in parts)
 
     # Test error and each heavy part send the points through every learner again.
@@ -90,6 +100,10 @@ def of_training(request: TrainRequest, rounds: int | None = None) -> Cost:
     seconds = rounds * each_round + size * SECONDS_PER_BYTE + count * data.features * 0.2 * MICROSECOND
     if parts & {"margins", "ensemble_mistakes"}:
         seconds += heavy_rounds * count * data.classes * 6 * NANOSECOND
+    if parts & {"candidate_errors", "feature_errors"} and _searches_stumps(request):
+        seconds += heavy_rounds * (3 * _search_seconds(request, data, 1) + data.features * 40 * MICROSECOND)
+    if data.categories or data.with_missing:
+        seconds += (count + data.test_count) * data.features * MICROSECOND
     if "worksheet" in parts:
         seconds += heavy_rounds * count * 10 * MICROSECOND
     if request.rounding:
@@ -110,6 +124,24 @@ def of_training(request: TrainRequest, rounds: int | None = None) -> Cost:
     )
 
 
+def of_explanation(asked: ExplainRequest, rounds: int) -> Cost:
+    """Training, and then each learner's splits over the training points and the points asked about."""
+    request = asked.request.model_copy(update={"include": []})
+    cost = of_training(request, rounds)
+    count, width = len(asked.points or ()), 1 if cost.classes == 2 else cost.classes
+    splits = min(2**request.depth - 1, cost.points)
+    each_round = (
+        splits * 40 * MICROSECOND + (cost.points + count) * request.depth * (30 + 12 * width) * NANOSECOND
+    )
+    each_round += cost.points * cost.classes * 20 * NANOSECOND + rounds * width * 10 * NANOSECOND
+    # Every training point's contributions are in memory for the importances, though not in the response.
+    numbers = (count + cost.points / 2) * cost.features * width + 3 * (cost.points + rounds) * width
+    size = numbers * NUMBER_BYTES
+    seconds = cost.seconds + rounds * each_round + size * SECONDS_PER_BYTE
+    seconds += cost.points * cost.classes**2 * 10 * NANOSECOND
+    return replace(cost, points=max(cost.points, count), seconds=seconds, answer_bytes=size)
+
+
 def as_text(cost: Cost) -> Cost:
     """An export is built as text and then wrapped in JSON, so it is in memory several times over."""
     return replace(cost, answer_bytes=4 * cost.answer_bytes)
@@ -128,11 +160,16 @@ def _search_seconds(request: TrainRequest, data: _Data, splits: int) -> float:
         return len(request.candidates) * (15 * MICROSECOND + data.count * 6 * NANOSECOND)
     textbook = _searches_stumps(request) and request.criterion != "gini"
     per_node, per_value = (50, 20) if data.classes > 2 else (15, 3) if textbook else (30, 12)
-    values = data.count * data.features
+    # A feature with missing values is searched twice.
+    values = data.count * (data.features + data.with_missing)
     seconds = splits * per_node * MICROSECOND
+    if data.categories or data.with_missing:
+        per_value = max(per_value, 12)
+        groups = sum(data.categories) * data.classes
+        seconds += splits * ((len(data.categories) + 1) * 70 * MICROSECOND + groups * 60 * NANOSECOND)
     seconds += values * request.depth * per_value * NANOSECOND * _cache_penalty(values)
     if request.grid:
-        cuts = request.grid * data.features
+        cuts = request.grid * (data.features + data.with_missing)
         # Boosted trees are lopsided: deep ones use well under the splits that their depth allows.
         nodes = min(splits, 4 * request.depth)
         seconds += nodes * (data.features * 12 * MICROSECOND + cuts * 11 * NANOSECOND * _cache_penalty(cuts))
@@ -153,16 +190,17 @@ def _routing_seconds(count: int, splits: int, depth: int) -> float:
 
 
 def _part_bytes(part: str, request: TrainRequest, data: _Data) -> float:
-    if part == "candidate_errors":
+    if part in ("candidate_errors", "feature_errors"):
         if not _searches_stumps(request):
             return 0
-        stump_bytes = 120 + 2 * data.label_bytes
+        stump_bytes = 120 + 2 * data.label_bytes + data.category_bytes
         if request.candidates:
             return len(request.candidates) * (stump_bytes + 2000 + data.count)
-        curves = data.features * (2 if data.classes == 2 else 1)
-        return (curves + data.classes) * stump_bytes + curves * (
-            request.grid or data.count
-        ) * 2 * NUMBER_BYTES
+        shown = data.features if request.include_features is None else len(set(request.include_features))
+        orders = 0 if part == "feature_errors" else min(2 * shown, shown + data.with_missing)
+        curves = orders * (2 if data.classes == 2 else 1)
+        numbers = curves * 2 * (request.grid or data.count)
+        return (curves + data.features + data.classes) * stump_bytes + numbers * NUMBER_BYTES
     labels = 2 * data.label_bytes if part == "worksheet" else 0
     return data.count * (_PART_BYTES.get(part, 0) + labels)
 
@@ -177,17 +215,49 @@ def _count_splits(learner: object) -> int:
 
 
 def _given(request: TrainRequest) -> _Data:
-    points, classes = request.points or [], set(request.labels or ())
-    return _Data(len(points), len(request.test_points or ()), _width(points), len(classes), _longest(classes))
+    names = request.feature_names or []
+    chosen = {names.index(key) if key in names else key for key in request.categorical or ()}
+    return _table(request.points or [], request.labels or [], len(request.test_points or ()), chosen)
+
+
+def _table(points: Sequence[Any], labels: Iterable[Label], tests: int, categorical: Collection[Any]) -> _Data:
+    classes, width = set(labels), _width(points)
+    data = _Data(len(points), tests, width, len(classes), _longest(classes))
+    rows = points if set(map(type, points)) == {list} else [p if isinstance(p, list) else [p] for p in points]
+    if not categorical and set(map(type, chain.from_iterable(rows))) <= {int, float}:
+        return data
+    columns = [set(column) for column in zip(*rows, strict=False)]
+    named = [c for k, c in enumerate(columns) if k in categorical or any(isinstance(v, str) for v in c)]
+    return replace(
+        data,
+        categories=tuple(map(len, named)),
+        category_bytes=max((len(encode(list(column))) for column in named), default=0),
+        with_missing=sum(None in column for column in columns),
+    )
+
+
+@cache
+def _fixed(name: str) -> _Data:
+    entry: Any = datasets.CATALOGUE[name]
+    points, labels = entry.table
+    return _table(points, labels, 0, ())
 
 
 def _generated(name: str, parameters: Parameters) -> _Data:
     entry = datasets.CATALOGUE[datasets.NAME.check(name)]
     if isinstance(entry, datasets.Fixed):
-        points, labels = entry.table
-        return _Data(len(points), 0, len(points[0]), len(set(labels)), _longest(set(labels)))
-    size, share = (datasets.PARAMETERS[key].check(getattr(parameters, key)) for key in ("size", "test_share"))
-    return _Data(size, round(size * share / (1 - share)), 2, len(entry.classes), _longest(entry.classes))
+        data = _fixed(name)
+    else:
+        values = entry.resolve({key: getattr(parameters, key) for key in ("size", "test_share")})
+        size, share = values["size"], values["test_share"]
+        tests = round(size * share / (1 - share))
+        data = _Data(size, tests, entry.features, len(entry.classes), _longest(entry.classes))
+    # Any of these numbers may be asked for as categories.
+    most, more = min(data.count, MOST_CATEGORIES), len(getattr(parameters, "categorical", None) or ())
+    if not more:
+        return data
+    categories = (*data.categories, *[most] * min(more, data.features))
+    return replace(data, categories=categories, category_bytes=most * NUMBER_BYTES)
 
 
 def _width(points: Sequence[Point]) -> int:

@@ -14,8 +14,8 @@ from . import costs
 from .conventions import can_double, doubled
 from .limits import Admit, unlimited
 from .refusals import conflict
-from .requests import Parameters, PredictRequest, TrainRequest
-from .responses import Catalogue, Points, PredictResponse, TrainResponse
+from .requests import ExplainRequest, Parameters, PredictRequest, TrainRequest
+from .responses import Catalogue, ExplainResponse, Points, PredictResponse, TrainResponse
 
 POINT_FIELDS = ("points", "labels", "test_points", "test_labels")
 _FOR_HOLDING_OUT = ("test_share", "seed")
@@ -31,23 +31,18 @@ def datasets() -> Catalogue:
 
 
 def dataset(name: str, parameters: Parameters, admit: Admit = unlimited) -> Points:
-    """Get one set's points and labels. Only generated sets take parameters."""
+    """Get one set's points and labels. A fixed set takes only `test_share` and `seed`."""
     admit(costs.of_dataset(name, parameters))
     return cast(Points, _load(name, parameters))
 
 
 def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | None = None) -> TrainResponse:
     """Boost on your points or on a data set, and get every round's learner, numbers, weights and regions."""
-    _check_source(request)
-    try:
-        admit(costs.of_training(request))
-    except InputError as refusal:
-        progress = _trial(request, admit, refusal)
-    data = _data(request)
-    run = _fit(request, data, progress)
+    run, data = _run(request, admit, progress)
     caps = admit(costs.of_training(request, len(run.rounds)))
+    asked = request.include, request.include_rounds, request.bounds
     response = run.as_json(
-        request.include, request.include_rounds, request.bounds, **caps._asdict(), read_only=True
+        *asked, include_features=request.include_features, **caps._asdict(), read_only=True
     )
     rounds = response.pop("rounds")
     extra = data if request.dataset else {"feature_names": data["feature_names"]}
@@ -69,12 +64,30 @@ def predict(request: PredictRequest, admit: Admit = unlimited) -> PredictRespons
     return cast(PredictResponse, model.predictions_as_json(cast(Any, request.points)))
 
 
+def explain(asked: ExplainRequest, admit: Admit = unlimited) -> ExplainResponse:
+    """Get which features matter, their step curves, why a point gets its score, the hardest rows and ROC."""
+    run, _ = _run(asked.request.model_copy(update={"include": []}), admit)
+    explanation = run.explain(asked.round)
+    admit(costs.of_explanation(asked, explanation.round))
+    return cast(ExplainResponse, explanation.as_json(cast(Any, asked.points)))
+
+
 def points_of(request: TrainRequest, admit: Admit = unlimited) -> dict[str, Any]:
     """A request's points, labels, test set and feature names, as given or from its data set."""
     _check_source(request)
     if request.dataset:
         admit(costs.of_dataset(request.dataset, request))
     return _data(request)
+
+
+def _run(request: TrainRequest, admit: Admit, progress: Progress | None = None) -> tuple[Run, dict[str, Any]]:
+    _check_source(request)
+    try:
+        admit(costs.of_training(request))
+    except InputError as refusal:
+        progress = _trial(request, admit, refusal)
+    data = _data(request)
+    return _fit(request, data, progress), data
 
 
 def _trial(request: TrainRequest, admit: Admit, refusal: InputError) -> Progress:

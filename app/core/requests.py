@@ -202,6 +202,10 @@ class TrainRequest(Parameters):
         None, description="With `sklearn`, alpha has no half, and z and the worksheet follow."
     )
 
+    include_features: Rows[Annotated[int, Field(ge=0)]] | None = Field(
+        None, description="The features, from 0, that get curves in `candidate_errors`; by default all."
+    )
+
     @field_validator("dataset", *SCALARS, mode="before")
     @classmethod
     def _check_as_the_engine_does(cls, value: Any, info: ValidationInfo) -> Any:
@@ -221,6 +225,16 @@ class PredictRequest(RequestModel):
         description="The `learner` of each round, or of the first few."
     )
     points: Rows[Point] = Field(description="A row for each point. A flat list is one feature.")
+
+
+class ExplainRequest(RequestModel):
+    model_config = _STRICT
+
+    request: TrainRequest
+    round: int | None = Field(None, ge=0, description="The round to explain; by default the last.")
+    points: Rows[Point] | None = Field(
+        None, description="Points whose scores to share out among the features."
+    )
 
 
 class ExportRequest(RequestModel):

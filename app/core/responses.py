@@ -9,6 +9,8 @@ from typing_extensions import TypedDict
 Label = bool | int | float | str
 # A number, a category or a missing value.
 Cell = float | str | None
+# F or, past two classes, a vote total for each class.
+Score = float | list[float]
 Range = Annotated[list[float], Field(min_length=2, max_length=2)]
 SAVED_RUN_FORMAT = 1
 
@@ -135,6 +137,7 @@ class RoundRecord(TypedDict):
     ensemble_mistakes: NotRequired[list[int]]
     regions: NotRequired[list[Region] | None]
     candidate_errors: NotRequired[CandidateErrors | None]
+    feature_errors: NotRequired[list[CandidateStump] | None]
     worksheet: NotRequired[Worksheet]
 
 
@@ -175,6 +178,52 @@ class PredictResponse(TypedDict):
     labels: list[Label]
     scores: list[float] | list[list[float]]
     probabilities: list[list[float]]
+
+
+class FeatureCurve(TypedDict):
+    """What a feature adds to the score: up to each of `thresholds`, or for each of `categories`.
+
+    The last of `scores` is for a larger value, or for any other category.
+    """
+
+    feature: int
+    thresholds: NotRequired[list[float]]
+    categories: NotRequired[list[float | str]]
+    scores: list[Score]
+    missing: Score | None
+
+
+class HardRow(TypedDict):
+    row: int
+    mean_margin: float
+    margin: float
+
+
+class RocCurve(TypedDict):
+    """`label` against the other classes. Tied scores count as half in `area`."""
+
+    label: Label
+    area: float
+    false_positive_rates: list[float]
+    true_positive_rates: list[float]
+
+
+class Scored(TypedDict):
+    scores: list[Score]
+    roc: list[RocCurve]
+
+
+class ExplainResponse(TypedDict):
+    """A point's score is `base` plus its `contributions`, one for each feature."""
+
+    round: int
+    base: Score
+    importances: list[float]
+    feature_curves: list[FeatureCurve] | None
+    contributions: list[list[Score]] | None
+    hardest: list[HardRow]
+    train: Scored
+    test: Scored | None
 
 
 class CatalogueEntry(TypedDict):

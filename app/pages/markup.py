@@ -118,6 +118,8 @@ def catalogue() -> dict[str, Any]:
 def _preview(name: str) -> str:
     """A thumbnail's points, three characters each: across, up and class, counted from "0"."""
     parameters = CATALOGUE[name].as_json()["parameters"]
+    if CATALOGUE[name].as_json()["features"] > 2:
+        return ""
     # At this size only a clean shape can be made out; a blob has no shape but its noise.
     calm = 1 if name.endswith("blobs") else 0.25
     data = load(

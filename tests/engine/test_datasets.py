@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from collections import Counter
 
 import numpy as np
 import pytest
 from pytest import approx
-from sklearn.datasets import load_iris
+from sklearn.datasets import load_breast_cancer, load_iris
 
 from adaboost import InputError
 from adaboost.datasets import CATALOGUE, load
@@ -25,6 +26,25 @@ PINNED = {
 }
 
 
+WIDE = {"ten-gaussians": "846f950bc121", "long-servedio": "8f3e4df61b12"}
+
+
+@pytest.mark.parametrize("name", WIDE)
+def test_wide_generated_points_never_change(name):
+    data = load(name, size=50, flip=0.1, test_share=0.2, seed=7)
+    assert hashlib.sha256(json.dumps(data.as_json()).encode()).hexdigest()[:12] == WIDE[name]
+    assert np.array_equal(data.points, load(name, size=80, seed=7).points[:50])
+
+
+def test_the_wide_generators_follow_their_sources():
+    data = load("ten-gaussians")
+    assert ((data.points**2).sum(axis=1) > 9.34).tolist() == (data.labels == 1).tolist()
+    data = load("long-servedio")
+    agree = data.points == data.labels[:, None]
+    kinds = Counter(zip(agree[:, :11].sum(axis=1).tolist(), agree[:, 11:].sum(axis=1).tolist(), strict=True))
+    assert kinds == {(11, 10): 250, (11, 0): 250, (5, 6): 500}
+
+
 @pytest.mark.parametrize("name", PINNED)
 def test_generated_points_never_change(name):
     data = load(name, flip=0.1, test_share=0.2, seed=7).as_json()
@@ -41,13 +61,17 @@ def test_the_catalogue_describes_its_sets():
         "watermelon",
         "iris",
         *PINNED,
+        "watermelon-full",
+        "penguins",
+        "breast-cancer",
+        *WIDE,
     ]
     for name, dataset in CATALOGUE.items():
         entry = json.loads(json.dumps(dataset.as_json()))
         data = load(name, **entry["parameters"] or {})
         assert data.as_json() == load(name).as_json()
         assert (entry["features"], entry["classes"]) == (data.points.shape[1], len(set(data.labels)))
-        assert entry["generated"] == (name in PINNED)
+        assert entry["generated"] == (name in PINNED | WIDE)
 
 
 @pytest.mark.parametrize("name", PINNED)
@@ -87,6 +111,15 @@ def test_the_real_sets():
     assert load("iris").labels.tolist() == iris.target_names[iris.target].tolist()
     assert melons.labels.tolist() == [1] * 8 + [-1] * 9
     assert melons.points[[0, -1]].tolist() == [[0.697, 0.46], [0.719, 0.103]]
+    full, penguins, cancer = load("watermelon-full"), load("penguins"), load_breast_cancer()
+    assert (full.points[:, 6:].tolist(), full.labels.tolist()) == (
+        melons.points.tolist(),
+        melons.labels.tolist(),
+    )
+    assert Counter(penguins.labels.tolist()) == {"Adelie": 152, "Gentoo": 124, "Chinstrap": 68}
+    assert [column.tolist().count(None) for column in penguins.points.T] == [2, 2, 2, 2, 0, 11]
+    assert load("breast-cancer").points.tolist() == cancer.data.tolist()
+    assert load("breast-cancer").labels.tolist() == cancer.target_names[cancer.target].tolist()
 
 
 @pytest.mark.parametrize(

@@ -154,3 +154,13 @@ def test_a_table_with_categories_and_nulls_trains_and_predicts(api):
     assert api.post("/predict", json=model | {"points": points}).json()["labels"] == request["labels"]
     narrow = api.post("/predict", json=model | {"points": [["rough", 1]]})
     assert (narrow.status_code, narrow.json()["detail"][0]["type"]) == (422, "wrong_feature_count")
+
+
+def test_an_explanation_is_the_engines(api):
+    data, points = (
+        adaboost.datasets.load("penguins", test_share=0.3),
+        [[45, 15, None, 5000, "Elsewhere", "male"]],
+    )
+    run = adaboost.train(data.points, data.labels, test_points=data.test_points, test_labels=data.test_labels)
+    asked = {"request": {"dataset": "penguins", "test_share": 0.3}, "round": 7, "points": points}
+    assert api.post("/explain", json=asked).json() == run.explain(7).as_json(points)
