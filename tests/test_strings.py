@@ -16,6 +16,7 @@ NOT_FOR_THE_PAGE = {
     "bad_json",
     "not_json",
     "bad_tree",
+    "bad_model",
     "column_not_found",
     "mixed_learners",
     "bad_view",

@@ -102,6 +102,26 @@
  */
 
 /**
+ * @typedef {object} ExplainRequest
+ * @property {TrainRequest} request
+ * @property {number | null} [round]
+ * @property {(number[] | (number | string | null)[] | number | string | null)[] | null} [points]
+ */
+
+/**
+ * A point's score is `base` plus its `contributions`, one for each feature.
+ * @typedef {object} ExplainResponse
+ * @property {number} round
+ * @property {number | number[]} base
+ * @property {number[]} importances
+ * @property {FeatureCurve[] | null} feature_curves
+ * @property {((number | number[])[])[] | null} contributions
+ * @property {HardRow[]} hardest
+ * @property {Scored} train
+ * @property {Scored | null} test
+ */
+
+/**
  * @typedef {object} ExportRequest
  * @property {TrainRequest} request
  * @property {"worksheet_csv" | "worksheet_latex" | "points_csv" | "run" | "curl" | "python"} kind
@@ -125,6 +145,23 @@
  * @property {"number" | "category"} kind
  * @property {(number | string)[] | null} categories
  * @property {boolean} missing
+ */
+
+/**
+ * What a feature adds to the score: up to each of `thresholds`, or for each of `categories`.
+ * @typedef {object} FeatureCurve
+ * @property {number} feature
+ * @property {number[]} [thresholds]
+ * @property {(number | string)[]} [categories]
+ * @property {(number | number[])[]} scores
+ * @property {number | number[] | null} missing
+ */
+
+/**
+ * @typedef {object} HardRow
+ * @property {number} row
+ * @property {number} mean_margin
+ * @property {number} margin
  */
 
 /**
@@ -237,9 +274,9 @@
 
 /**
  * @typedef {object} Points
- * @property {number[][]} points
+ * @property {((number | string | null)[])[]} points
  * @property {(boolean | number | string)[]} labels
- * @property {number[][] | null} test_points
+ * @property {((number | string | null)[])[] | null} test_points
  * @property {(boolean | number | string)[] | null} test_labels
  * @property {string[] | null} feature_names
  */
@@ -298,6 +335,15 @@
  */
 
 /**
+ * `label` against the other classes. Tied scores count as half in `area`.
+ * @typedef {object} RocCurve
+ * @property {boolean | number | string} label
+ * @property {number} area
+ * @property {number[]} false_positive_rates
+ * @property {number[]} true_positive_rates
+ */
+
+/**
  * What the student has filled in for one round, as typed. An empty cell is null or "".
  * @typedef {object} RoundEntries
  * @property {StumpEntry | null} [stump]
@@ -328,6 +374,7 @@
  * @property {number[]} [ensemble_mistakes]
  * @property {Region[] | null} [regions]
  * @property {CandidateErrors | null} [candidate_errors]
+ * @property {CandidateStump[] | null} [feature_errors]
  * @property {Worksheet} [worksheet]
  */
 
@@ -336,6 +383,12 @@
  * @property {number | null} [error]
  * @property {number | null} [alpha]
  * @property {number | null} [weights]
+ */
+
+/**
+ * @typedef {object} Scored
+ * @property {(number | number[])[]} scores
+ * @property {RocCurve[]} roc
  */
 
 /**
@@ -423,9 +476,10 @@
  * @property {Pick[] | null} [picks]
  * @property {Stump[] | null} [candidates]
  * @property {Bounds | null} [bounds]
- * @property {("weights" | "regions" | "weights_before" | "mistakes" | "ensemble_mistakes" | "margins" | "candidate_errors" | "worksheet" | "packed_weights")[]} [include]
+ * @property {("weights" | "regions" | "weights_before" | "mistakes" | "ensemble_mistakes" | "margins" | "candidate_errors" | "feature_errors" | "worksheet" | "packed_weights")[]} [include]
  * @property {number[] | null} [include_rounds]
  * @property {"textbook" | "sklearn" | null} [convention]
+ * @property {number[] | null} [include_features]
  */
 
 /**
@@ -440,9 +494,9 @@
  * @property {Record<string, any>} options
  * @property {string[] | null} feature_names
  * @property {string[]} [row_names]
- * @property {number[][]} [points]
+ * @property {((number | string | null)[])[]} [points]
  * @property {(boolean | number | string)[]} [labels]
- * @property {number[][] | null} [test_points]
+ * @property {((number | string | null)[])[] | null} [test_points]
  * @property {(boolean | number | string)[] | null} [test_labels]
  * @property {string} [convention]
  * @property {RoundRecord[]} rounds

@@ -142,9 +142,9 @@ class RoundRecord(TypedDict):
 
 
 class Points(TypedDict):
-    points: list[list[float]]
+    points: list[list[Cell]]
     labels: list[Label]
-    test_points: list[list[float]] | None
+    test_points: list[list[Cell]] | None
     test_labels: list[Label] | None
     feature_names: list[str] | None
 
@@ -164,9 +164,9 @@ class TrainResponse(TypedDict):
     options: dict[str, Any]
     feature_names: list[str] | None
     row_names: NotRequired[list[str]]
-    points: NotRequired[list[list[float]]]
+    points: NotRequired[list[list[Cell]]]
     labels: NotRequired[list[Label]]
-    test_points: NotRequired[list[list[float]] | None]
+    test_points: NotRequired[list[list[Cell]] | None]
     test_labels: NotRequired[list[Label] | None]
     convention: NotRequired[Literal["sklearn"]]
     rounds: list[RoundRecord]

@@ -1,11 +1,12 @@
 """The front end's files and Plotly, as bytes with a version that changes when they do."""
 
 import hashlib
-import re
 from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
+
+from .scripts import lightened, static_imports
 
 PLOTLY = "plotly.min.js"
 ELEMENT = "element.js"
@@ -18,8 +19,6 @@ MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 
-_STATIC_IMPORT = re.compile(rb'^(?:import|\}) [^"\n]*"playground/([^"]+)";$', re.MULTILINE)
-
 
 def media_type(path: str) -> str:
     return MEDIA_TYPES[PurePosixPath(path).suffix]
@@ -30,7 +29,8 @@ def own_files() -> dict[str, bytes]:
     """Every file under static/, by its path there."""
     root = Path(str(files("adaboost_playground.static")))
     paths = sorted(path for path in root.rglob("*") if path.suffix in MEDIA_TYPES)
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    found = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+    return {name: lightened(text) if name.endswith(".js") else text for name, text in found.items()}
 
 
 def read(path: str) -> bytes:
@@ -58,7 +58,7 @@ def imported_by(*entries: str) -> list[str]:
     """These modules and all that they import at once, so that a page can ask for them in one go."""
     found = list(entries)
     for module in found:
-        for name in _STATIC_IMPORT.findall(read(module)):
-            if (path := f"js/{name.decode()}") not in found:
+        for name in static_imports(read(module)):
+            if (path := f"js/{name.removeprefix('playground/')}") not in found:
                 found.append(path)
     return found

@@ -45,7 +45,7 @@ def test_every_option_and_parameter_has_a_control_that_reaches_the_engine(visito
     control("Algorithm", "combobox").select_option("gentle")
     until(page, "state.run.options.algorithm === 'gentle'")
     expect(page.locator("#sum")).to_contain_text("−0.")
-    set_elsewhere = {"algorithm", "classes", "picks", "candidates", "sample_weights"}
+    set_elsewhere = {"algorithm", "categorical", "classes", "picks", "candidates", "sample_weights"}
     assert {*expected, *set_elsewhere} == {*OPTIONS, *PARAMETERS}
 
 

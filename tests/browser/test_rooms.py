@@ -65,7 +65,7 @@ def test_the_picture_and_the_controls_do_not_wait_for_plotly(visitor):
 
 
 def test_the_first_picture_is_light(visitor):
-    assert 10_000 < first_picture_bytes(visitor.page(), visitor.server) < 70_000
+    assert 10_000 < first_picture_bytes(visitor.page(), visitor.server) < 55_000
 
 
 def test_a_phone_keeps_the_stage_in_view_over_the_controls(visitor):

@@ -132,7 +132,9 @@ def test_a_scikit_learn_model_opens_with_its_own_numbers(name, depth, rate):
         for step, said in zip(run.rounds, model.staged_predict(some), strict=True):
             assert run.predict(some, step.round).tolist() == said.tolist()
     scores = model.staged_score(points, labels, weights)
-    for step, fitted, score in zip(strict_json(run, ["weights_before"])["rounds"], model.estimators_, scores, strict=True):
+    for step, fitted, score in zip(
+        strict_json(run, ["weights_before"])["rounds"], model.estimators_, scores, strict=True
+    ):
         assert step["train_error"] == approx(1 - score)
         # The tree remembers the weight of each class that it was given.
         by_class = [np.array(step["weights_before"])[labels == label].sum() for label in model.classes_]

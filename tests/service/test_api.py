@@ -102,7 +102,14 @@ def test_the_catalogue_and_its_sets(api):
 def test_every_part_fits_the_description(api, description, name, options):
     if "algorithm" in options and CATALOGUE[name].as_json()["classes"] > 2:
         options = {"grid": 5}
-    answer = api.post("/train", json={"dataset": name, "rounds": 2, "include": PARTS, **options}).json()
+    size = (
+        {"size": 200}
+        if CATALOGUE[name].as_json()["generated"]
+        else {"test_share": 0.2 * (name == "breast-cancer")}
+    )
+    answer = api.post(
+        "/train", json={"dataset": name, "rounds": 2, "include": PARTS, **size, **options}
+    ).json()
     schemas = description["components"]["schemas"]
     closed = {key: {**schema, "additionalProperties": False} for key, schema in schemas.items()}
     jsonschema.Draft202012Validator({**closed["TrainResponse"], "components": {"schemas": closed}}).validate(

@@ -17,7 +17,7 @@ from adaboost_playground.links.reading import Link, read_link, read_value
 from adaboost_playground.links.writing import check_field, known, write_link
 
 MOONS = {"dataset": "moons", "rounds": 50, "stop_at_zero_error": False}
-FIELDS = [name for name in TrainRequest.model_fields if not name.startswith("include")]
+FIELDS = [name for name in TrainRequest.model_fields if not name.startswith(("include", "convention"))]
 # tests/front/links.test.js runs the same cases.
 CASES = json.loads((Path(__file__).parents[1] / "links.json").read_text(encoding="utf-8"))
 

@@ -33,7 +33,7 @@
  */
 
 /**
- * @typedef {Narrowed<WithoutNulls<Omit<Api.TrainRequest, "include" | "include_rounds">>, {
+ * @typedef {Narrowed<WithoutNulls<Omit<Api.TrainRequest, "include" | "include_rounds" | "include_features">>, {
  *   points?: Point[], test_points?: Point[], rounding?: Rounding,
  *   picks?: (Stump & {round: number})[], candidates?: Stump[],
  * }>} Request
