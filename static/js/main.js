@@ -44,7 +44,7 @@ const open = async (name) => (await LATER[name]()).open();
  */
 function mountWhen(name, key, isNeeded = () => state[key]) {
   let begun = false;
-  watch([key], async () => {
+  watch([key, "notice"], async () => {
     if (begun || !isNeeded()) return;
     begun = true;
     if (name === "rest") await firstPicture();
@@ -111,7 +111,7 @@ startClock();
 // A one-file export's stand-in for where scripts are blocked.
 document.getElementById("rounds")?.remove();
 
-mountWhen("rest", "run");
+mountWhen("rest", "run", () => state.run || state.notice);
 mountWhen("embed", "hide", () => state.hide || boot.embed || !canTrain());
 mountWhen("progress", "engine", () => state.engine !== null);
 mountWhen("story", "point");

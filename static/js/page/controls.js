@@ -94,7 +94,7 @@ function modelSection() {
     "section",
     { "data-part": "model" },
     h("h2", { t: "model" }),
-    choice(option("algorithm"), (name) => suits(name, state.run?.classes.length)),
+    choice(option("algorithm"), (name) => !suits(name, state.run?.classes.length) && "disabled.two_classes"),
     slider(option("rounds"), ROUNDS),
     slider(depth, evenly(1, 6, 1)),
     slider(option("learning_rate"), RATES),

@@ -1,7 +1,9 @@
 /** Play, pause, the step buttons and the round slider, and the keys that do the same. */
+
 import { state, watch } from "playground/state/store.js";
 import { atEnd, lastRound, seek, stepBy, togglePlay, weightsRound } from "playground/state/timeline.js";
-import { byId, fill, focusedByKeyboard, h, icon, iconButton } from "playground/ui/dom.js";
+import { byId, disable, fill, focusedByKeyboard, h, icon, iconButton } from "playground/ui/dom.js";
+import { stopSentence } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 const PLAY = "M4.5 2.8v10.4L13 8z";
@@ -13,25 +15,29 @@ const KEYS = {
   ArrowLeft: (event) => (event.shiftKey ? seek(state.round - 1) : stepBy(-1)),
   PageDown: () => stepBy(1),
   PageUp: () => stepBy(-1),
-  " ": togglePlay,
+  " ": () => byId("play").click(),
 };
+
+/** Whether a key has another job: in a dialog, on the focused control, or in scrolling. @param {KeyboardEvent} event */
+function isTaken(event) {
+  const target = /** @type {HTMLElement} */ (event.target);
+  const onControl = target.closest("input, select, textarea, .scrolls");
+  const pageScrolls = document.documentElement.scrollHeight > innerHeight + 1;
+  if (target.closest("dialog")) return true;
+  if (event.key.startsWith("Arrow")) return onControl;
+  if (event.key === " ") {
+    const pressable = target.matches("button, summary, [type=range], [type=checkbox]");
+    return pageScrolls || (pressable ? focusedByKeyboard() : onControl);
+  }
+  if (state.presenting) return false;
+  // A clicker's keys pass by a control that a click left the focus on.
+  return onControl ? focusedByKeyboard() || target.closest("#guide") : pageScrolls;
+}
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const target = /** @type {HTMLElement} */ (event.target);
-  const paging = event.key.startsWith("Page");
-  const scrolls = document.documentElement.scrollHeight > innerHeight + 1;
-  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || !KEYS[event.key]) return;
-  if (!(paging && state.presenting)) {
-    // Keys that work a control or scroll the page are left to do that.
-    const pressed = event.key === " " && target.matches("button, summary, [type=range], [type=checkbox]");
-    if (
-      target.closest("dialog") ||
-      (pressed ? focusedByKeyboard() : target.closest("input, select, textarea, .scrolls"))
-    )
-      return;
-    if (scrolls && !event.key.startsWith("Arrow")) return;
-  }
+  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (!KEYS[event.key] || isTaken(event)) return;
   event.preventDefault();
   KEYS[event.key](event);
 }
@@ -62,9 +68,9 @@ export function mountTransport() {
     slider.ariaValueText = t("round_of", { round: state.round, last });
     count.textContent = `${state.round} / ${last}`;
     count.style.minWidth = `${2 * String(last).length + 2}ch`;
-    // Not `disabled`, which would throw a keyboard user's focus away at either end.
-    first.ariaDisabled = back.ariaDisabled = String(state.round === 0);
-    next.ariaDisabled = String(atEnd());
-    play.ariaDisabled = String(last === 0);
+    const idle = last === 0 && (state.run ? stopSentence(state.run) : t("disabled.no_run"));
+    for (const control of [first, back]) disable(control, state.round === 0 && t("disabled.at_start"));
+    disable(next, idle || (atEnd() && t("disabled.at_end")));
+    disable(play, idle);
   });
 }

@@ -1,4 +1,5 @@
 /** The table that a lecturer writes on the board. */
+
 import { notationOf } from "playground/methods/index.js";
 import { coordinate } from "playground/model/numbers.js";
 import { cellText } from "playground/model/wording.js";
@@ -8,6 +9,7 @@ import { roundInView, stepNames } from "playground/state/timeline.js";
 import { partOf } from "playground/state/trainer.js";
 import { fill, h } from "playground/ui/dom.js";
 import { segments, setting } from "playground/ui/fields.js";
+import { showOverflow } from "playground/ui/overflow.js";
 import { chip, namesOf, rule, stopNotice, vocabularyOf } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
@@ -115,6 +117,15 @@ export function mount(host) {
   const head = h("div", {});
   const table = h("table", { class: "sheet", tLabel: "view.table" });
   const scroller = h("div", { class: "scrolls", tabindex: 0, role: "group", tLabel: "view.table" }, table);
+  let fitted = { run: state.run, width: 0 };
+  /** Where the weights would not fit beside them, the coordinates are left to the plot, for the rest of that run. */
+  function fit() {
+    const width = scroller.clientWidth;
+    if (fitted.run !== state.run || fitted.width !== width) table.classList.remove("narrow");
+    if (table.offsetWidth > width + 1) table.classList.add("narrow");
+    fitted = { run: state.run, width };
+  }
+  new ResizeObserver(fit).observe(showOverflow(scroller));
   const differ = differences();
   const onclick = () => {
     differ.hidden = !differ.hidden;
@@ -155,9 +166,11 @@ export function mount(host) {
       scroller.hidden && h("p", { class: "notice" }, t("table.too_many", { most: MOST_WORKSHEET_ROWS })),
     );
     const sheet = scroller.hidden ? undefined : partOf(run, "worksheet", round.round);
-    table.classList.toggle("wide", !scroller.hidden && run.points.some((point) => point.join().length > 8));
     table.ariaBusy = String(!sheet);
-    if (sheet) fill(table, tableOf(run, round, sheet.rows, step));
+    if (sheet) {
+      fill(table, tableOf(run, round, sheet.rows, step));
+      fit();
+    }
     highlight();
   });
   watch(["point", "hover"], () => {

@@ -1,4 +1,5 @@
 /** "Theory": the loss and its bounds, margins, votes and the confusion matrix, on the run's timeline. */
+
 import { methodOf, notationOf } from "playground/methods/index.js";
 import { seriesOf } from "playground/panels/curve.js";
 import { marginsFigure } from "playground/panels/margins-figure.js";
@@ -8,6 +9,7 @@ import { Chart, readout } from "playground/ui/chart.js";
 import { curvesFigure } from "playground/ui/curves.js";
 import { fill, h } from "playground/ui/dom.js";
 import { segments, setting, tick } from "playground/ui/fields.js";
+import { showOverflow } from "playground/ui/overflow.js";
 import { chip, learnerWord, stopNotice } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
@@ -55,6 +57,7 @@ export function mount(host) {
     role: "group",
     tLabel: "setting.theory.confusion",
   });
+  showOverflow(tables);
   const log = tick({ ...setting("log", () => state.theory === "loss"), keys: ["log", "theory"] });
   const topics = segments(setting("theory"));
   const body = h(

@@ -1,4 +1,5 @@
 /** Weighted error against threshold, one panel a feature. */
+import { ticksOf } from "playground/stage/figure.js";
 import { chartMargin } from "playground/ui/curves.js";
 import { classColour, look } from "playground/ui/look.js";
 import { shapeOf } from "playground/ui/markers.js";
@@ -100,6 +101,7 @@ export function candidatesFigure(run, { learner, error }, { curves, stumps }, tr
       domain: domainOf(run, feature),
       anchor: "y",
       showgrid: false,
+      ...ticksOf(rangeOf(run, feature), 1),
       nticks: 5,
       title: {
         text: plain(namesOf(run)[feature]),

@@ -11,7 +11,7 @@ import { state, update, watch } from "playground/state/store.js";
 import { roundInView } from "playground/state/timeline.js";
 import { partOf } from "playground/state/trainer.js";
 import { Chart } from "playground/ui/chart.js";
-import { button, byId, fill, h } from "playground/ui/dom.js";
+import { button, byId, disable, fill, h } from "playground/ui/dom.js";
 import { chip, namesOf, rule, ruleText, stopNotice } from "playground/ui/phrases.js";
 import { pieces, t } from "playground/ui/words.js";
 
@@ -83,8 +83,8 @@ function pointControlsAt(run, shown) {
   Object.assign(ui.threshold, {
     max: members.length - 1,
     value: members.indexOf(shown),
-    disabled: members.length < 2,
   });
+  disable(ui.threshold, members.length < 2 && t("why.one_threshold"));
   ui.threshold.ariaValueText = `${coordinate(shown.threshold ?? 0)}, ε ${notationOf(run).decimal(shown.error)}`;
 }
 

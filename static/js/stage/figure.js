@@ -20,15 +20,36 @@ export const STRIP = 0.45;
  * @property {(x: number, y: number) => number[]} locate From the plot's pixels to data.
  */
 
+/** How many leading digits the ends of a range share, roughly. @param {Range} range */
+const sharedDigits = ([low, high]) => Math.log10(Math.max(-low, high) / (high / 2 - low / 2));
+
+/**
+ * At most so many ticks on a feature's axis. Plotly misprints values that differ only in late digits, such as
+ * timestamps, so those are written here.
+ * @param {Range} range
+ * @param {number} most
+ */
+export function ticksOf([low, high], most) {
+  if (sharedDigits([low, high]) < 6) return { nticks: Math.max(3, Math.round(most)) };
+  const count = Math.max(1, Math.floor(most));
+  const power = Math.floor(Math.log10((high - low) / (count + 1)));
+  const [first, last] = [Math.ceil(low / 10 ** power), Math.floor(high / 10 ** power)];
+  const stride = Math.ceil((last - first + 1) / count);
+  const tickvals = Array.from({ length: count }, (_, i) =>
+    Number(`${first + Math.floor((i + 0.5) * stride)}e${power}`),
+  );
+  return { tickvals, ticktext: tickvals.map((value) => String(value).replaceAll("-", "−")) };
+}
+
 /**
  * About how wide an axis's tick labels are, in rem. Values that differ only in late digits need many.
  * @param {Range} range
  */
 function labelWidth([low, high]) {
-  const digits = Math.log10(Math.max(-low, high) / (high / 2 - low / 2));
+  const digits = sharedDigits([low, high]);
   const size = Math.log10(Math.max(-low, high));
   const exponent = size > 14 || size < -3 ? 5 : Math.max(0, -Math.floor(size) - 1);
-  return 0.5 * Math.min(Math.max(Math.round(digits) + 3 + exponent, 4), 16);
+  return 0.5 * Math.min(Math.max(Math.round(digits) + 3 + exponent, 4), 18);
 }
 
 /**
@@ -107,7 +128,7 @@ export function stageLayout(run, { margin, width, height }) {
       ticklabelstandoff: 1,
       tickcolor: look.line,
       tickangle: 0,
-      nticks: Math.max(3, Math.round(ticks)),
+      ...ticksOf(range, ticks),
       title: { text: plain(name), standoff: 2, font: { size: look.rem, color: look.ink } },
     });
   return layout({

@@ -72,8 +72,8 @@ function render() {
     run.points[row] ??
     frame.locate(x, y).map((value, feature) => {
       const [low, high] = (feature ? run.bounds.y : run.bounds.x) ?? [0, 1];
-      const step = 10 ** Math.floor(Math.log10(high / 200 - low / 200));
-      return Number((Math.round(value / step) * step).toPrecision(12));
+      const power = Math.floor(Math.log10(high / 200 - low / 200));
+      return Number(`${Math.round(value / 10 ** power)}e${power}`);
     });
   const round = votedRounds();
   const mass = scene.weights?.[row];

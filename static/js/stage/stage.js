@@ -53,6 +53,10 @@ let gliding = 0;
 /** The weights that the markers are moving to, in which look and language, and when they set out. */
 let aim = { weights: /** @type {ArrayLike<number>} */ ([]), setting: "", time: 0 };
 
+/** The pinned run, if it has this run's features: over others its boundary would mean nothing. @param {Scene["run"]} run */
+const pinnedOver = (run) =>
+  JSON.stringify(state.pinned?.names) === JSON.stringify(run.names) ? state.pinned : null;
+
 /** @param {Scene} scene */
 function paintRegions({ run, boxes, ensemble }) {
   const { width, height, place } = stage.frame;
@@ -65,7 +69,7 @@ function paintRegions({ run, boxes, ensemble }) {
     context.lineWidth = ratio;
     if (ensemble) context.stroke(boundary(cells));
   }
-  const { pinned } = state;
+  const pinned = pinnedOver(run);
   if (pinned && ensemble) {
     context.globalAlpha = 0.38;
     context.lineWidth = (3.5 * ratio * look.rem) / 14;
@@ -167,7 +171,7 @@ function describe({ run, learner }) {
       key("cross", t("key.cross")),
     ],
     state.tests && run.testPoints.length > 0 && key("hollow", t("key.test")),
-    state.pinned && key("line faint", t("pinned")),
+    pinnedOver(run) && key("line faint", t("pinned")),
   );
 }
 

@@ -1,8 +1,10 @@
 /** A Plotly chart that is drawn after the stage, never ahead of it, with a cursor that costs no redraw. */
+
 import { watch } from "playground/state/store.js";
 import { seek } from "playground/state/timeline.js";
 import { h } from "playground/ui/dom.js";
 import { along, plot, plotly } from "playground/ui/plotly.js";
+import { mayScroll } from "playground/ui/touch.js";
 
 /** @import { Series } from "playground/ui/curves.js" */
 /** @import { Figure } from "playground/model/types.js" */
@@ -38,7 +40,7 @@ export class Chart {
     watch(["plotly"], () => this.#schedule());
     /** @param {PointerEvent} event */
     const point = (event) => {
-      if (!event.buttons || !this.figure) return;
+      if (!this.figure || mayScroll() || (event.type === "pointermove" && !event.buttons)) return;
       const { l, r, t, b } = this.figure.layout.margin;
       const { left, bottom, width, height } = this.element.getBoundingClientRect();
       onPoint?.(
@@ -48,6 +50,7 @@ export class Chart {
     };
     this.element.addEventListener("pointerdown", point);
     this.element.addEventListener("pointermove", point);
+    this.element.addEventListener("click", point);
   }
 
   /** A chart over the rounds, where a press goes to that round. */

@@ -55,12 +55,31 @@ export function relabel(element, key) {
   label(element);
 }
 
+/**
+ * Disables a control for a reason, which ui/reasons.js shows; without one, enables it. The native `disabled` would throw
+ * a keyboard user's focus away, and hear no tap.
+ * @template {HTMLElement} Control
+ * @param {Control} control
+ * @param {string | false} reason
+ */
+export function disable(control, reason) {
+  control.ariaDisabled = reason ? "true" : null;
+  control.ariaDescription = reason || null;
+  return control;
+}
+
 let tabbedTo = false;
 
 export function followFocus() {
-  addEventListener("focusin", ({ target }) => {
-    tabbedTo = target instanceof Element && target.matches(":focus-visible");
-  });
+  // `:focus-visible` cannot tell: it also holds for a menu or a text field that was clicked.
+  let last = "";
+  for (const type of ["keydown", "pointerdown", "focusin"]) {
+    const note = () => {
+      if (type !== "focusin") last = type;
+      if (type !== "keydown") tabbedTo = last === "keydown";
+    };
+    addEventListener(type, note, { capture: true });
+  }
 }
 
 /** Whether the focus came by keyboard. A control that was only clicked should not take the page's shortcuts. */

@@ -1,8 +1,10 @@
 /** Labelled native controls, each tied to a value in the state. */
+
 import { boot, choicesOf, datasetNamed, takes } from "playground/state/boot.js";
 import { canRedo, canUndo, change, redo, undo } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
-import { h, iconButton } from "playground/ui/dom.js";
+import { disable, h, iconButton } from "playground/ui/dom.js";
+import { t } from "playground/ui/words.js";
 
 /** @import { State, View } from "playground/state/store.js" */
 /** @import { Request } from "playground/model/types.js" */
@@ -74,7 +76,7 @@ function bound({ keys, shown, part }, element, sync) {
     element.hidden = Boolean(shown && !shown());
     sync();
   };
-  if (Array.isArray(keys)) watch(keys, show);
+  if (Array.isArray(keys)) watch([...keys, "language"], show);
   else keys(show);
   return element;
 }
@@ -110,23 +112,30 @@ export function slider(binding, stops, format = String) {
 
 /**
  * @param {Binding<string>} binding
- * @param {(value: string) => unknown} [allowed]
+ * @param {(value: string) => string | false} [refusal] The string that words a choice while it is not allowed.
  */
-export function choice(binding, allowed = () => true) {
+export function choice(binding, refusal = () => false) {
   const { choices: values = [] } = binding;
-  const options = values.map((value) => h("option", { value, t: `${binding.label}.${value}` }));
+  const options = values.map((value) => h("option", { value }));
   const select = h("select", { tLabel: binding.label, onchange: () => binding.set(select.value) }, options);
   return bound(binding, h("label", { class: "field" }, h("span", { t: binding.label }), select), () => {
     select.value = binding.get();
-    for (const option of options) option.disabled = !allowed(option.value);
+    for (const option of options) {
+      const [name, refused] = [t(`${binding.label}.${option.value}`), refusal(option.value)];
+      option.text = refused ? t(refused, { name }) : name;
+      option.disabled = Boolean(refused);
+    }
   });
 }
 
-/** @param {Binding<boolean>} binding */
-export function tick(binding, allowed = () => true) {
+/**
+ * @param {Binding<boolean>} binding
+ * @param {() => string | false} [refusal] Why it cannot be changed now.
+ */
+export function tick(binding, refusal = () => false) {
   const input = h("input", { type: "checkbox", onchange: () => binding.set(input.checked) });
   return bound(binding, h("label", { class: "tick" }, input, h("span", { t: binding.label })), () => {
-    Object.assign(input, { checked: binding.get(), disabled: !allowed() });
+    disable(input, refusal()).checked = binding.get();
   });
 }
 
@@ -159,9 +168,9 @@ export function whole(binding, min, max) {
 export function undoButtons() {
   const back = iconButton("undo", "M6 3L3 6l3 3M3 6h6a3.5 3.5 0 010 7H7", undo);
   const forward = iconButton("redo", "M10 3l3 3-3 3M13 6H7a3.5 3.5 0 000 7h2", redo);
-  watch(["request"], () => {
-    back.ariaDisabled = String(!canUndo());
-    forward.ariaDisabled = String(!canRedo());
+  watch(["request", "language"], () => {
+    disable(back, !canUndo() && t("disabled.undo"));
+    disable(forward, !canRedo() && t("disabled.redo"));
   });
   return [back, forward];
 }

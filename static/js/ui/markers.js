@@ -4,6 +4,7 @@ import { classColour, look } from "playground/ui/look.js";
 /** Past this many points, markers overlap and are drawn more lightly. */
 export const CROWD = 40;
 
+/** Half the base of Plotly's triangle. */
 const T = 2 / Math.sqrt(3);
 
 /** Corners and areas are those of Plotly's symbols at radius 1. */
@@ -26,7 +27,7 @@ const SHAPES = [
 /** @param {number} k */
 export const shapeOf = (k) => SHAPES[Math.max(k, 0) % SHAPES.length];
 
-/** @param {number} points */
+/** The opacity and the outline's width of markers, by how many there are. @param {number} points */
 export const finishOf = (points) => ({
   opacity: points > CROWD ? 0.85 : 1,
   outline: points > 400 ? 0 : 0.75,

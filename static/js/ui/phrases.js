@@ -98,6 +98,15 @@ function remedy({ result, options, rounds, request }) {
   }
 }
 
+/** Why the run ended. @param {Run} run */
+export function stopSentence(run) {
+  const { stop_reason: reason } = run.result;
+  const rounded = reason === "weights_collapsed" && run.options.rounding;
+  const capped = reason === "perfect_learner" && run.rounds.at(-1)?.alpha;
+  const key = rounded ? "rounded_away" : capped ? "infinite_vote" : reason;
+  return t(`stop.${key}`, { count: run.rounds.length, learner: learnerWord(run) });
+}
+
 /**
  * Why the run ended, with a button that goes on where that is possible.
  * @param {Run} run
@@ -112,20 +121,10 @@ export function stopNotice(run) {
     // This button is about to go.
     byId("play").focus({ preventScroll: true });
   };
-  const { stop_reason: reason } = run.result;
-  const rounded = reason === "weights_collapsed" && run.options.rounding;
-  const capped = reason === "perfect_learner" && run.rounds.at(-1)?.alpha;
   return h(
     "div",
     { class: "notice stop" },
-    h(
-      "p",
-      {},
-      t(`stop.${rounded ? "rounded_away" : capped ? "infinite_vote" : reason}`, {
-        count: run.rounds.length,
-        learner: learnerWord(run),
-      }),
-    ),
+    h("p", {}, stopSentence(run)),
     key && h("button", { type: "button", onclick: goOn }, t(key, patch)),
   );
 }

@@ -1,4 +1,5 @@
 /** The drawing tools. They take the panel's place, so the stage stays where it is and nothing covers it. */
+
 import { drawing, startBlank } from "playground/features/draw/drawing.js";
 import { listenToStage } from "playground/features/draw/input.js";
 import { palette } from "playground/features/draw/palette.js";
@@ -7,8 +8,9 @@ import { scrollToStage } from "playground/stage/stage.js";
 import { boot, canTrain } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
-import { button, byId, h, icon, partNamed } from "playground/ui/dom.js";
+import { button, byId, disable, fill, h, icon, partNamed } from "playground/ui/dom.js";
 import { undoButtons } from "playground/ui/fields.js";
+import { stopNotice } from "playground/ui/phrases.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { loadWords, t } from "playground/ui/words.js";
 
@@ -78,10 +80,10 @@ function tableSwitch(table) {
     table.hidden = !box.checked;
   };
   const box = h("input", { type: "checkbox", checked: !table.hidden, onchange });
-  const fixed = () => state.request.bounds && state.run?.result.stop_reason !== "untrained";
-  const fit = button("draw.fit", () => fixed() && change({ bounds: undefined }), { class: "small" });
-  watch(["request", "run"], () => {
-    fit.ariaDisabled = String(!fixed());
+  const fit = button("draw.fit", () => change({ bounds: undefined }), { class: "small" });
+  watch(["request", "run", "language"], () => {
+    const untrained = state.run?.result.stop_reason === "untrained";
+    disable(fit, untrained ? t("draw.nothing_to_fit") : !state.request.bounds && t("draw.fitted"));
   });
   return h(
     "div",
@@ -124,12 +126,19 @@ export async function mount() {
   // Choosing a class is of no use to the eraser or the hand.
   const classes = palette(() => ["move", "erase"].includes(state.tool) && update({ tool: "add" }));
   const table = pointsTable(classes.chosen, (text) => say(text, true));
+  // The tools cover the panel, which would say why a run has no rounds.
+  const stopped = h("div", { class: "stopped" });
+  watch(["run", "language"], () => {
+    const { run } = state;
+    fill(stopped, run?.rounds.length === 0 && run.result.stop_reason !== "untrained" && stopNotice(run));
+  });
   const card = h(
     "div",
     { class: "draw", role: "group", tLabel: "draw", "data-part": "tools" },
     heading(),
     toolButtons(),
     classes.element,
+    stopped,
     hint,
     tableSwitch(table.element),
     table.element,

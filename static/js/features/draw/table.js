@@ -13,6 +13,7 @@ import { legendOf } from "playground/features/draw/palette.js";
 import { className } from "playground/model/wording.js";
 import { state, update, watch } from "playground/state/store.js";
 import { button, CLOSE_ICON, fill, h, iconButton } from "playground/ui/dom.js";
+import { showOverflow } from "playground/ui/overflow.js";
 import { namesOf } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
@@ -109,7 +110,7 @@ export function pointsTable(chosenClass, refuse) {
   /** @type {ReturnType<typeof line>[]} */
   let lines = [];
   const table = h("table", { tLabel: "draw.table", onkeydown, onpaste });
-  const scroller = h("div", { class: "scrolls" }, table);
+  const scroller = showOverflow(h("div", { class: "scrolls" }, table));
   const add = button("draw.add_row", addRow, { class: "small" });
   const pageField = h("input", {
     type: "number",

@@ -67,6 +67,12 @@ function rowsAlong([x0, y0], [x1, y1], radius) {
 /** @type {(place: number[], press: Press) => number[]} */
 const pointAt = ([x, y], { drawn }) => tidy(stage.frame.locate(x, y), drawn.bounds);
 
+/** In pixels. @param {number[][]} points Two. */
+function distance(...points) {
+  const [[x0, y0], [x1, y1]] = points.map(stage.frame.place);
+  return Math.hypot(x1 - x0, y1 - y0);
+}
+
 /**
  * Carries a point by the spot where it was taken, so that it does not jump to the pointer.
  * @param {Press} press
@@ -102,9 +108,13 @@ function sweep(press, brush, act) {
 /** @type {Record<string, (press: Press) => Stroke>} */
 export const TOOLS = {
   add(press) {
-    const { points } = press.drawn;
+    const { points, labels } = press.drawn;
     const [row, point] = [rowAt(press), pointAt(press.place, press)];
     const tap = () => addPoints([point], press.label, press);
+    // The second press of a double click lands on the point that the first one added.
+    const last = points.length - 1;
+    if (labels[last] === press.label && distance(points[last], point) <= press.slack)
+      return carry(press, last, points[last]);
     if (row >= 0) return { ...carry(press, row, points[row]), tap };
     tap();
     return carry(press, points.length, point);

@@ -7,7 +7,7 @@ import { boot } from "playground/state/boot.js";
 import { defaultView, writeLink } from "playground/state/link.js";
 import { currentMoment, only, state } from "playground/state/store.js";
 import { copyButton, download, inWords, openDialog } from "playground/ui/dialog.js";
-import { button, fill, h } from "playground/ui/dom.js";
+import { button, disable, fill, h } from "playground/ui/dom.js";
 import { saveHtml } from "playground/ui/one-file.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { language, loadWords, t } from "playground/ui/words.js";
@@ -60,9 +60,8 @@ async function attempt(job) {
  */
 function saver(name, format, job) {
   async function onclick() {
-    if (element.ariaDisabled) return;
-    element.ariaDisabled = "true";
-    await attempt(job).finally(() => element.removeAttribute("aria-disabled"));
+    disable(element, t("disabled.working"));
+    await attempt(job).finally(() => disable(element, false));
   }
   const label = t("export.save_as", { what: t(`export.${name}`), format });
   const element = h("button", { type: "button", "aria-label": label, onclick }, format);
@@ -136,12 +135,12 @@ function snippets() {
     });
     code.value = "";
     code.placeholder = t("export.writing");
-    copy.disabled = true;
+    disable(copy, t("disabled.working"));
     if (long) return;
     const { text } = await exported(kind, order()).finally(() => code.removeAttribute("placeholder"));
     if (chosen !== kind) return;
     code.value = text;
-    copy.disabled = false;
+    disable(copy, false);
   }
 
   code.hidden = copy.hidden = long;

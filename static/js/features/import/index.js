@@ -11,7 +11,7 @@ import {
 import { noticeOf } from "playground/model/notices.js";
 import { scrollToStage } from "playground/stage/stage.js";
 import { inWords, openDialog } from "playground/ui/dialog.js";
-import { button, CLOSE_ICON, fill, h, iconButton } from "playground/ui/dom.js";
+import { button, CLOSE_ICON, disable, fill, h, iconButton } from "playground/ui/dom.js";
 import { loadStyle } from "playground/ui/styles.js";
 import { loadWords, t } from "playground/ui/words.js";
 
@@ -62,7 +62,10 @@ class Importer {
   );
   formats = h("p", { class: "hint", t: "import.formats" });
   further = h("div", { class: "further" }, this.formats);
-  use = button("import.use", () => this.finish(), { class: "primary", disabled: true });
+  use = disable(
+    button("import.use", () => this.finish(), { class: "primary" }),
+    t("import.nothing_read"),
+  );
 
   async show() {
     const choose = button("import.choose_file", () => this.pick("file"), { autofocus: true });
@@ -144,7 +147,7 @@ class Importer {
   begin() {
     clearTimeout(this.timer);
     this.table = null;
-    this.use.disabled = true;
+    disable(this.use, t("import.nothing_read"));
     return ++this.turn;
   }
 
@@ -161,7 +164,7 @@ class Importer {
       const doubt = table.notes.find(({ ctx }) => ctx.setting);
       const choose = this.offer(table);
       fill(this.report, doubt ? question(doubt.ctx, choose) : findings(table));
-      this.use.disabled = Boolean(doubt);
+      disable(this.use, Boolean(doubt) && t("import.unanswered"));
     } catch (error) {
       const notice = noticeOf(error);
       const [text, { ctx = {} }] = [await inWords(notice), notice];
@@ -190,7 +193,10 @@ class Importer {
     const focused = this.dialog?.querySelector("[name]:focus")?.getAttribute("name");
     const shown = [h("div", { class: "choosers" }, mainChoices(offer, choose)), firstRows(offer)];
     fill(this.columns, offer.columns.length > 0 && shown);
-    this.columns.querySelector("[name=label]")?.toggleAttribute("disabled", "labels" in this.files);
+    if ("labels" in this.files)
+      this.columns
+        .querySelector("[name=label]")
+        ?.replaceChildren(h("option", { value: "", t: "import.labels_elsewhere" }));
     fill(this.settings, otherChoices(offer, choose));
     this.brief.textContent = inBrief(offer);
     this.reading.hidden = this.settings.childElementCount < 2;

@@ -2,6 +2,7 @@
 import { columnName, dataOf, forDialog } from "playground/features/import/reading.js";
 import { writeLink } from "playground/state/link.js";
 import { h } from "playground/ui/dom.js";
+import { showOverflow } from "playground/ui/overflow.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Offer, Table } from "playground/client/reader.js" */
@@ -21,10 +22,9 @@ export function firstRows({ columns, preview }) {
       cells.map((cell, i) => h("td", { class: used[i] }, cell)),
     ),
   );
-  return h(
-    "div",
-    { class: "scrolls", tabindex: 0, role: "group", tLabel: "import.first_rows" },
-    h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows)),
+  const table = h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
+  return showOverflow(
+    h("div", { class: "scrolls", tabindex: 0, role: "group", tLabel: "import.first_rows" }, table),
   );
 }
 

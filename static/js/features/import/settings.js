@@ -57,7 +57,10 @@ function columnList(part, { columns, reading }, choose) {
   const none = optional || (!reading[part] && "import.choose");
   const options = columns.map(({ name, feature, label }) => {
     const fits = { x: feature, y: feature, weight: feature, label }[part] ?? true;
-    return h("option", { value: name, selected: name === reading[part], disabled: !fits }, columnName(name));
+    const text = fits
+      ? columnName(name)
+      : t(part === "label" ? "import.no_label" : "import.no_feature", { name: columnName(name) });
+    return h("option", { value: name, selected: name === reading[part], disabled: !fits }, text);
   });
   const onchange = () => choose(part, select.value);
   const select = h("select", { name: part, onchange }, none && h("option", { value: "", t: none }), options);

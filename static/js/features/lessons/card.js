@@ -1,6 +1,6 @@
 /** A lesson's step in words: its text, its question and the answer. */
 import { emphasised, paragraphs, worded } from "playground/features/lessons/library.js";
-import { h } from "playground/ui/dom.js";
+import { disable, h } from "playground/ui/dom.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Question, Scene, Step, Text } from "playground/features/lessons/library.js" */
@@ -31,12 +31,9 @@ function choices({ text, choices, right }, chosen, choose) {
   const open = chosen === undefined;
   const buttons = choices.map((choice, i) => {
     const mark = open ? "" : i + 1 === right ? "right" : i + 1 === chosen ? "wrong" : "other";
-    const onclick = () => open && choose(i + 1);
-    return h(
-      "button",
-      { type: "button", class: mark, "aria-disabled": !open && "true", onclick },
-      h("span", {}, emphasised(worded(choice))),
-    );
+    const words = h("span", {}, emphasised(worded(choice)));
+    const element = h("button", { type: "button", class: mark, onclick: () => choose(i + 1) }, words);
+    return disable(element, !open && t("lesson.answered"));
   });
   return h(
     "div",

@@ -1,4 +1,5 @@
 /** Guided lessons: the list to choose from, and the way through one. */
+
 import { REVEALED, stepContent } from "playground/features/lessons/card.js";
 import { loadLessons, worded } from "playground/features/lessons/library.js";
 import {
@@ -9,8 +10,9 @@ import {
 } from "playground/features/lessons/staging.js";
 import { state, update, watch } from "playground/state/store.js";
 import { openDialog } from "playground/ui/dialog.js";
-import { button, fill, h } from "playground/ui/dom.js";
+import { button, disable, fill, h } from "playground/ui/dom.js";
 import { guideHeading, hideGuide, loadGuide, makeWayFor, showGuide } from "playground/ui/guide.js";
+import { showOverflow } from "playground/ui/overflow.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Lesson, Step } from "playground/features/lessons/library.js" */
@@ -30,7 +32,7 @@ let chosen = false;
 const elements = () => ({
   title: h("h2", {}),
   progress: h("div", { class: "progress", role: "img" }),
-  body: h("div", { class: "lesson scrolls", tabindex: 0, role: "group" }),
+  body: showOverflow(h("div", { class: "lesson scrolls", tabindex: 0, role: "group" })),
   foot: h("div", { class: "heading" }),
 });
 /** @type {ReturnType<typeof elements>} */
@@ -135,8 +137,8 @@ function write() {
     ui.body,
     stepContent(step, predictions.get(step), (choice) => predict(step, choice)),
   );
-  const back = () => number > 1 && turnTo(number - 1);
-  fill(ui.foot, button("lesson.back", back, { "aria-disabled": number === 1 && "true" }), nextButtons(now));
+  const back = button("lesson.back", () => turnTo(number - 1));
+  fill(ui.foot, disable(back, number === 1 && t("disabled.at_start")), nextButtons(now));
 }
 
 function show() {

@@ -1,4 +1,5 @@
 /** Practice: a problem worked by hand, round by round, with the stage showing the student's own run. */
+
 import { readAnswers, writeAnswers } from "playground/features/practice/answers.js";
 import { RoundForm } from "playground/features/practice/form.js";
 import {
@@ -18,6 +19,7 @@ import { writeLink } from "playground/state/link.js";
 import { lock, only, state, unlock, update, watch } from "playground/state/store.js";
 import { addressOf, button, fill, h, labelAll, partNamed } from "playground/ui/dom.js";
 import { guideHeading, hideGuide, loadGuide, showGuide } from "playground/ui/guide.js";
+import { showOverflow } from "playground/ui/overflow.js";
 import { keep, recall } from "playground/ui/storage.js";
 import { explain, t } from "playground/ui/words.js";
 
@@ -60,7 +62,7 @@ let turn = 0;
 
 function elements() {
   const title = h("h2", {});
-  const body = h("div", { class: "practice scrolls" });
+  const body = showOverflow(h("div", { class: "practice scrolls" }));
   const heading = guideHeading(title, "practice.leave", leave);
   const link = takeAway("practice.link");
   const blankLink = takeAway("practice.blank_link");

@@ -6,7 +6,7 @@ import { boot } from "playground/state/boot.js";
 import { defaultView, writeLink } from "playground/state/link.js";
 import { currentMoment, state } from "playground/state/store.js";
 import { copyButton, inWords, openDialog } from "playground/ui/dialog.js";
-import { addressOf, button, fill, h } from "playground/ui/dom.js";
+import { addressOf, button, disable, fill, h } from "playground/ui/dom.js";
 import { segments, tick } from "playground/ui/fields.js";
 import { saveHtml } from "playground/ui/one-file.js";
 import { loadStyle } from "playground/ui/styles.js";
@@ -83,14 +83,13 @@ function snippetOf(link) {
  */
 function saveButton(outcome, moment) {
   const element = button("share.save", async () => {
-    if (element.ariaDisabled) return;
-    element.ariaDisabled = "true";
+    disable(element, t("disabled.working"));
     try {
       fill(outcome, await saveHtml(moment()));
     } catch (error) {
       fill(outcome, await inWords(noticeOf(error)));
     } finally {
-      element.ariaDisabled = null;
+      disable(element, false);
       if (outcome.textContent) outcome.scrollIntoView({ block: "nearest" });
     }
   });
@@ -147,7 +146,7 @@ function embedSection(outcome) {
   const parts = PARTS.map((name) => {
     const change = (/** @type {boolean} */ on) => ({ parts: { ...choice.parts, [name]: on } });
     const binding = bind(`share.part.${name}`, () => isTicked(name), change);
-    return tick(binding, () => isOffered(name));
+    return tick(binding, () => !isOffered(name) && t("share.no_training"));
   });
   /** @param {"form" | "size" | "autoplay"} name */
   const chosen = (name) =>
