@@ -4,7 +4,7 @@ import { notationOf } from "playground/methods/index.js";
 import { learnerOf } from "playground/model/learners.js";
 import { state } from "playground/state/store.js";
 import { copyButton } from "playground/ui/dialog.js";
-import { button, CLOSE_ICON, h, iconButton } from "playground/ui/dom.js";
+import { button, CLOSE_ICON, disable, h, iconButton } from "playground/ui/dom.js";
 import { chip, rule } from "playground/ui/phrases.js";
 import { pieces, t } from "playground/ui/words.js";
 
@@ -69,7 +69,7 @@ export function takeAway(key) {
    */
   function show(text, excuse = "") {
     Object.assign(field, { value: text, placeholder: excuse });
-    copy.disabled = !text;
+    disable(copy, !text && excuse);
   }
   return { show, element };
 }
