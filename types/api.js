@@ -566,6 +566,9 @@
  * @property {"reweigh" | "weigh" | "pick" | "vote"} step
  * @property {"round" | "why" | "table" | "theory"} view
  * @property {"loss" | "margins" | "votes" | "confusion"} theory
+ * @property {"auto" | "plane" | "score"} plot
+ * @property {number} across
+ * @property {number} up
  * @property {"confidence" | "labels"} shade
  * @property {"textbook" | "sklearn"} convention
  * @property {"auto" | "steps" | "1" | "5" | "20" | "60"} speed

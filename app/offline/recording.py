@@ -5,12 +5,10 @@ import gzip
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from html import escape
-from typing import Any
 
 from pydantic import ConfigDict, Field
 from typing_extensions import TypedDict
 
-from adaboost import InputError
 from adaboost.results.worksheet import MOST_POINTS
 
 from ..core import costs, operations
@@ -56,13 +54,13 @@ def record(asked: RecordRequest, admit: Admit = unlimited) -> RecordResponse:
     if practice_problem(link.view):
         return {"html": _problem_sheet(link), "left_out": []}
     view = {key: text for key, text in known(link.view).items() if key not in NEEDS_ENGINE}
-    request = _drawable(link.request)
+    request = TrainRequest.model_validate(link.request)
     hidden = [name.strip() for name in view.get("hide", "").split(",") if name]
     wanted = [name for name in _PART_OF_VIEW if not {name, "panel"} & {*hidden}]
     result, left_out = _run_for(request, wanted, admit)
     runs = [{"link": write_link(link.request), "result": result}]
     if view.get("pin", "null") != "null":
-        pinned = _drawable(read_link(view["pin"]).request)
+        pinned = TrainRequest.model_validate(read_link(view["pin"]).request)
         runs.append({"link": view["pin"], "result": _train(pinned, [], admit)})
     opening = write_link({**view, "hide": ",".join(hidden + left_out) or None, **link.request})
     # Percent-encoding leaves nothing in a link that could end its element.
@@ -94,16 +92,7 @@ def _problem_sheet(link: Link) -> str:
 
 def opening_run(link: str) -> TrainResponse:
     """What the page needs of a link's run for the picture, the formulas and playing."""
-    return _run_for(_drawable(read_link(link).request), [], unlimited)[0]
-
-
-def _drawable(fields: dict[str, Any]) -> TrainRequest:
-    request = TrainRequest.model_validate(fields)
-    count = costs.of_training(request).features
-    if count > 2:
-        message = f"The playground draws one or two features, not {count}. Choose two of them."
-        raise InputError("too_wide_to_draw", message, ("points",), count=count)
-    return request
+    return _run_for(TrainRequest.model_validate(read_link(link).request), [], unlimited)[0]
 
 
 def packed(name: str, content: bytes) -> str:

@@ -100,11 +100,11 @@ def test_a_huge_file_is_refused_without_being_sent(visitor, tmp_path):
     assert not [url for url in sent if "api/v1/import" in url]
 
 
-def test_a_saved_run_from_a_script_opens_unless_it_has_too_many_features(visitor):
+def test_a_saved_run_from_a_script_opens_with_any_number_of_features(visitor):
     page = visitor.open()
     wide = {"points": [[1, 2, 3], [4, 5, 6]], "labels": [0, 1]}
     dialog = choose(page, json.dumps({"format": 1, "request": wide}))
-    expect(dialog.get_by_role("status")).to_contain_text("3 features")
+    until(page, "state.run.features === 3")
     flat = {"points": [1, 2, 3], "labels": [0, 1, 0], "rounds": 2, "include": ["margins"], "grid": None}
     choose(page, json.dumps({"format": 1, "request": flat}))
     expect(dialog).to_have_count(0)

@@ -153,11 +153,11 @@ def test_the_page_reads_a_run_as_the_engine_does(visitor, server, request_):
         """async (regions) => {
           const { stage } = await import("playground/stage/stage.js");
           const { cellsOf } = await import("playground/stage/regions.js");
-          const { frame, scene: { run, boxes } } = stage;
-          const { xs, ys, winners } = cellsOf(run, boxes, run.bounds, frame.width, frame.height);
-          return regions.flatMap(({ x, y, label }) => {
-            const [low, high] = [0, 1].map((end) => frame.place([x[end], y?.[end]]));
-            if (high[0] - low[0] < 3 || (y && low[1] - high[1] < 3)) return [];
+          const { frame, scene: { run, ensemble } } = stage;
+          const { xs, ys, winners } = cellsOf(run, run.boxesUpTo(ensemble), frame, frame.width, frame.height);
+          return regions.flatMap(({ x, y = frame.y.range, label }) => {
+            const [low, high] = [0, 1].map((end) => frame.pixel([x[end], y[end]]));
+            if (high[0] - low[0] < 3 || low[1] - high[1] < 3) return [];
             const cell = (edges, at) => edges.findLastIndex((edge) => 2 * edge <= low[at] + high[at]);
             const [i, j] = [xs, ys].map(cell);
             return [[label, run.classes[winners[j * xs.length + i]]]];
@@ -177,15 +177,13 @@ def test_plotly_and_the_canvas_agree_on_where_a_point_is(visitor):
     assert centre == pytest.approx(place_of(page, [1.3, 1]), abs=1)
 
 
-def test_every_data_set_opens_and_one_feature_is_a_strip(visitor):
+def test_every_data_set_opens_and_only_two_features_as_a_plane(visitor):
     page = visitor.open()
-    shapes = {}
     for thumbnail in page.locator(".datasets button").all():
         thumbnail.click()
         trained(page)
         assert read(page, "state.run.rounds.length") > 0
-        shapes[read(page, "state.request.dataset")] = read(page, "stage.frame.width / stage.frame.height")
-    assert [name for name, shape in shapes.items() if shape > 2] == ["ten-points", "error-rises"]
+        assert read(page, "stage.frame.whole === (state.run.features === 2)")
     assert read(page, "state.run.options.stop_at_zero_error") is False
 
 

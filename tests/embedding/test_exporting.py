@@ -170,7 +170,6 @@ def test_show_refuses_what_it_would_show_wrongly():
     [
         ("--html out.html", "Give a data file"),
         ("data.csv --html data.csv", "overwrite the data"),
-        ("data.csv --html out.html --features a b c", "one or two features"),
         ("--html out.html --dataset moons --lesson ours.json", "Use --site"),
         ("--html out.html --dataset moons --set lesson=alpha", "Use --site"),
         ("--site new --record moons", "not a link"),

@@ -90,5 +90,6 @@ export function lead(totals, start, classes, k) {
   for (let other = 0; other < classes; other++) {
     if (other !== k) rival = Math.max(rival, totals[start + other]);
   }
-  return totals[start + k] - rival;
+  // A test point may be of a class that training never met, and that has no votes.
+  return (k < 0 ? 0 : totals[start + k]) - rival;
 }

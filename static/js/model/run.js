@@ -18,6 +18,10 @@ export const defaultNames = (count) =>
     count === 1 ? "x" : `x${String(i + 1).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)])}`,
   );
 
+/** @param {Feature[]} features */
+const areDrawable = (features) =>
+  features.length <= 2 && features.every(({ kind, missing }) => kind === "number" && !missing);
+
 export class Run {
   /** @type {Float32Array[]} */
   #weights = [];
@@ -62,9 +66,8 @@ export class Run {
     /** Each feature's kind and categories, and whether it has missing values. */
     this.columns = result.features;
     this.features = this.columns.length;
-    /** Whether there are only one or two features, of numbers with none missing: all points then have a place to be drawn at. */
-    this.drawable =
-      this.features <= 2 && this.columns.every(({ kind, missing }) => kind === "number" && !missing);
+    /** Whether the features are one or two numbers with none missing, so that a place on the stage is a point. */
+    this.drawable = areDrawable(this.columns);
     this.names = defaultNames(this.features).map((usual, i) => given?.[i] || usual);
   }
 
@@ -86,12 +89,14 @@ export class Run {
       const values = points.map((point) => Number(point[feature])).sort((a, b) => a - b);
       return [(values[0] ?? 0) - 1, (values.at(-1) ?? 0) + 1];
     };
+    const columns = Array.from({ length: features }, (_, feature) => featureOf(points, feature));
+    const box = () => bounds ?? { x: span(0), y: features === 1 ? null : span(1) };
     return new Run(request, {
       classes: known ?? [...new Set(labels)].sort((a, b) => (a < b ? -1 : 1)),
       stop_reason: "untrained",
       initial_weights: points.map(() => 1 / points.length),
-      bounds: bounds ?? { x: span(0), y: features === 1 ? null : span(1) },
-      features: Array.from({ length: features }, (_, feature) => featureOf(points, feature)),
+      bounds: areDrawable(columns) ? box() : null,
+      features: columns,
       feature_names: null,
       options,
       rounds: [],
@@ -174,12 +179,18 @@ export class Run {
     return Math.max(...leavesOf(this.rounds[round - 1].learner).map(({ score }) => Math.abs(score)));
   }
 
+  /** The score F at each point, for two classes. @param {number} round */
+  scores(round, points = this.points) {
+    const totals = this.totals(round, points);
+    return points.map((_, i) => totals[2 * i + 1] - totals[2 * i]);
+  }
+
   /** Every point's normalised margin. @param {number} round */
-  margins(round) {
+  margins(round, points = this.points, truth = this.truth) {
     const classes = this.classes.length;
-    const totals = this.totals(round);
+    const totals = this.totals(round, points);
     const most = this.rounds.slice(0, round).reduce((sum, each) => sum + this.reach(each.round), 0);
-    return this.truth.map((k, i) => (most ? lead(totals, i * classes, classes, k) / most : 0));
+    return truth.map((k, i) => (most ? lead(totals, i * classes, classes, k) / most : 0));
   }
 }
 

@@ -44,7 +44,7 @@
  * @typedef {Required<Omit<Api.TrainRequest, "rounding">> & {rounding: Rounding | null}} Options
  */
 
-/** @typedef {Narrowed<Api.TrainResponse, {bounds: Bounds, options: Options, rounds: Round[]}>} Result */
+/** @typedef {Narrowed<Api.TrainResponse, {bounds: Bounds | null, options: Options, rounds: Round[]}>} Result */
 
 /**
  * `preview` has three characters a point: across, up and class, each counted from "0".

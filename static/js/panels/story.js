@@ -5,7 +5,7 @@ import { state, update, watch } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 import { Chart } from "playground/ui/chart.js";
 import { byId, CLOSE_ICON, fill, h, iconButton } from "playground/ui/dom.js";
-import { chip, placeText } from "playground/ui/phrases.js";
+import { chip, placeText, pointName } from "playground/ui/phrases.js";
 import { loadWords, t } from "playground/ui/words.js";
 
 export async function mount() {
@@ -36,10 +36,10 @@ export async function mount() {
     story = storyOf(run, row);
     fill(
       title,
-      t("point_n", { point }),
+      pointName(run, row),
       " ",
       chip(run, run.labels[row]),
-      ` · ${placeText(run, run.points[row])}`,
+      run.features <= 2 && ` · ${placeText(run, run.points[row], [...run.names.keys()])}`,
     );
     const titles = ["weight", "vote", "margin"].map((key) => t(`story.${key}`));
     chart.draw(() => storyFigure(run, row, story, titles));

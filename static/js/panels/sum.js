@@ -1,9 +1,15 @@
 /** The ensemble as a sum: every learner's thumbnail with its alpha. */
 import { notationOf } from "playground/methods/index.js";
+import { leavesOf } from "playground/model/learners.js";
+import { numberScale, scaleOf } from "playground/model/scales.js";
+import { divide } from "playground/stage/placing.js";
 import { cellsOf, shade, surface } from "playground/stage/regions.js";
 import { state, update, watch } from "playground/state/store.js";
 import { seek, votedRounds } from "playground/state/timeline.js";
 import { byId, fill, h } from "playground/ui/dom.js";
+import { classColour } from "playground/ui/look.js";
+import { namesOf } from "playground/ui/phrases.js";
+import { along } from "playground/ui/plotly.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -21,8 +27,31 @@ function paint(round) {
   const { run } = state;
   const canvas = terms[round - 1]?.querySelector("canvas");
   if (!run?.rounds[round - 1] || !canvas) return;
-  const { context, across, down } = surface(canvas, THUMBNAIL, THUMBNAIL);
-  shade(context, cellsOf(run, run.boxes(round), run.bounds, across, down), 0.62);
+  const { context, across, down } = surface(canvas, (run.drawable ? 1 : 1.75) * THUMBNAIL, THUMBNAIL);
+  if (!run.drawable || run.features === 1)
+    return paintAlongRoot(context, run, run.rounds[round - 1].learner, run.drawable ? 0.62 : 0.42);
+  const axes = { x: scaleOf(run, 0), y: scaleOf(run, 1) };
+  shade(context, cellsOf(run, run.boxes(round), axes, across, down), 0.62);
+}
+
+/**
+ * A learner along its first feature. Where other features decide, the leaves lie one above another.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Run} run
+ * @param {Round["learner"]} learner
+ * @param {number} strength
+ */
+function paintAlongRoot(context, run, learner, strength) {
+  const { width, height } = context.canvas;
+  const x = scaleOf(run, "feature" in learner ? learner.feature : 0);
+  const pixel = (/** @type {number[]} */ [value]) => [Math.round(width * along(value, x.range))];
+  context.globalAlpha = strength;
+  for (const { node, box } of divide(learner, { x, y: numberScale([0, 1]), pixel, width, height }).patches) {
+    leavesOf(node).forEach(({ label }, i, { length }) => {
+      context.fillStyle = classColour(run.indexOf(label));
+      context.fillRect(box[0], (i * height) / length, box[2] - box[0], height / length);
+    });
+  }
 }
 
 /** @param {IntersectionObserverEntry[]} entries */
@@ -54,10 +83,10 @@ let ui;
  * @param {Run} run
  * @param {Round} round
  */
-function voteOf(run, { round, alpha }) {
+function voteOf(run, { learner, alpha }) {
   const { vote } = notationOf(run);
   if (alpha !== null) return vote(alpha);
-  const scores = run.boxes(round).map(({ leaf }) => leaf.score);
+  const scores = leavesOf(learner).map((leaf) => leaf.score);
   const ends = new Set([Math.max(...scores), Math.min(...scores)]);
   return [...ends].map((score) => `${score > 0 ? "+" : ""}${vote(score)}`).join("\n");
 }
@@ -84,6 +113,7 @@ function term(round) {
     },
     h("span", {}),
     h("canvas", { width: 1, height: 1 }),
+    h("small", {}),
   );
   ui.sightings.observe(element);
   ui.cuts.observe(element.children[0]);
@@ -107,14 +137,18 @@ function showTerms() {
     ui.cuts.unobserve(gone.children[0]);
     gone.remove();
   }
+  const names = run && !run.drawable ? namesOf(run) : [];
   for (const each of rounds) {
-    const { round } = each;
+    const { round, learner } = each;
     terms[round - 1] ??= ui.list.appendChild(term(round));
     const vote = run ? voteOf(run, each) : "";
     terms[round - 1].children[0].textContent = vote;
-    terms[round - 1].ariaLabel = `${t("round_n", { round })} ${vote}`;
+    const name = ("feature" in learner && names[learner.feature]) || "";
+    terms[round - 1].children[2].textContent = name;
+    terms[round - 1].ariaLabel = `${t("round_n", { round })} ${vote} ${name}`.trim();
   }
   ui.list.classList.toggle("leaves", rounds[0]?.alpha === null);
+  ui.list.classList.toggle("named", names.length > 0);
   inView.forEach(paint);
   highlight();
 }

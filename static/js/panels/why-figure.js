@@ -1,10 +1,11 @@
 /** Weighted error against threshold, one panel a feature. */
-import { ticksOf } from "playground/stage/figure.js";
+import { scaleOf } from "playground/model/scales.js";
 import { chartMargin } from "playground/ui/curves.js";
 import { classColour, look } from "playground/ui/look.js";
 import { shapeOf } from "playground/ui/markers.js";
 import { namesOf } from "playground/ui/phrases.js";
 import { along, axis, layout, plain } from "playground/ui/plotly.js";
+import { ticksOf } from "playground/ui/ticks.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { CandidateErrors, Figure, Range, Round, Stump } from "playground/model/types.js" */
@@ -13,7 +14,7 @@ import { along, axis, layout, plain } from "playground/ui/plotly.js";
 const GAP = 0.04;
 
 /** @type {(run: Run, feature: number) => Range} */
-const rangeOf = ({ bounds }, feature) => (feature && bounds.y) || bounds.x;
+const rangeOf = (run, feature) => scaleOf(run, feature).range;
 
 /** @type {(run: Run, feature: number) => Range} */
 const domainOf = ({ features }, feature) =>
@@ -97,12 +98,10 @@ export function candidatesFigure(run, { learner, error }, { curves, stumps }, tr
   const panels = features.map((feature) => [
     feature ? "xaxis2" : "xaxis",
     axis({
-      range: [...rangeOf(run, feature)],
+      ...ticksOf(run, scaleOf(run, feature), (22 * look.rem) / features.length),
       domain: domainOf(run, feature),
       anchor: "y",
       showgrid: false,
-      ...ticksOf(rangeOf(run, feature), 1),
-      nticks: 5,
       title: {
         text: plain(namesOf(run)[feature]),
         standoff: 0,

@@ -1,4 +1,5 @@
 /** What is drawn over the points: the learner's cuts, its mistakes, the ensemble's, and the selection. */
+import { divide } from "playground/stage/placing.js";
 import { look } from "playground/ui/look.js";
 import { CROWD, shapeOf } from "playground/ui/markers.js";
 
@@ -6,32 +7,25 @@ import { CROWD, shapeOf } from "playground/ui/markers.js";
 /** @import { Frame } from "playground/stage/figure.js" */
 /** @import { Learner } from "playground/model/types.js" */
 
+/** @import { Spread } from "playground/stage/spread.js" */
+
 const MOST_NUMBERED = 20;
+const MOST_COUNTED = 30;
 
 /**
  * A learner's cuts as lines [x0, y0, x1, y1] in the plot's pixels. A constant one goes round all the points.
  * @param {Learner} learner
  * @param {Frame} frame
  */
-export function cutsOf(learner, { place, width, height }) {
-  const [left, top, right, bottom] = [3, 3, width - 3, height - 3];
-  if (!("feature" in learner)) {
-    return [
-      [left, top, right, top],
-      [right, top, right, bottom],
-      [right, bottom, left, bottom],
-      [left, bottom, left, top],
-    ];
-  }
-  /** @type {(node: Learner, x0: number, y0: number, x1: number, y1: number) => number[][]} */
-  const within = (node, x0, y0, x1, y1) => {
-    if (!("feature" in node)) return [];
-    const [x, y] = place([node.threshold ?? 0, node.threshold ?? 0]);
-    return node.feature === 0
-      ? [[x, y0, x, y1], ...within(node.left, x0, y0, x, y1), ...within(node.right, x, y0, x1, y1)]
-      : [[x0, y, x1, y], ...within(node.left, x0, y, x1, y1), ...within(node.right, x0, y0, x1, y)];
-  };
-  return within(learner, 0, 0, width, height);
+export function cutsOf(learner, frame) {
+  if ("feature" in learner) return divide(learner, frame).cuts;
+  const [left, top, right, bottom] = [3, 3, frame.width - 3, frame.height - 3];
+  return [
+    [left, top, right, top],
+    [right, top, right, bottom],
+    [right, bottom, left, bottom],
+    [left, bottom, left, top],
+  ];
 }
 
 /**
@@ -63,8 +57,9 @@ export function mistakeMarks({ run, weights, mistakes, ensembleMistakes }, radii
  * @param {number[][]} places
  * @param {Float32Array} radii
  * @param {number[]} chosen Rows to single out.
+ * @param {Spread["counts"]} counts
  */
-export function paintMarks(context, scene, frame, places, radii, chosen) {
+export function paintMarks(context, scene, frame, places, radii, chosen, counts) {
   const unit = look.rem / 14;
   const crowded = places.length > CROWD;
   const { rings, crosses, crossStrength } = mistakeMarks(scene, radii);
@@ -121,6 +116,31 @@ export function paintMarks(context, scene, frame, places, radii, chosen) {
   context.fillStyle = look.ink;
   for (const [row, [x, y]] of numberSpots(scene, frame, places, radii).entries())
     context.fillText(String(row + 1), x, y);
+  Object.assign(context, { strokeStyle: look.paper, lineWidth: 3, lineJoin: "round" });
+  context.setLineDash([]);
+  for (const { text, place } of countLabels(counts, frame)) {
+    context.strokeText(text, place[0], place[1]);
+    context.fillText(text, place[0], place[1]);
+  }
+}
+
+/**
+ * The sizes of the largest heaps of coinciding points, as far as there is room to write them.
+ * @param {Spread["counts"]} counts
+ * @param {Frame} frame
+ */
+export function countLabels(counts, { width }) {
+  /** @type {{text: string, place: number[]}[]} */
+  const labels = [];
+  const { rem } = look;
+  for (const { x, y, count } of counts.toSorted((a, b) => b.count - a.count).slice(0, MOST_COUNTED)) {
+    const place = [Math.min(Math.max(x, rem), width - rem), Math.max(y - 0.55 * rem, 0.55 * rem)];
+    const clear = labels.every(
+      (other) => Math.abs(other.place[0] - place[0]) > 2.2 * rem || Math.abs(other.place[1] - place[1]) > rem,
+    );
+    if (clear) labels.push({ text: `×${count}`, place });
+  }
+  return labels;
 }
 
 /**

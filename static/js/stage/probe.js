@@ -3,14 +3,15 @@
 import { notationOf } from "playground/methods/index.js";
 import { leafAt, winner } from "playground/model/learners.js";
 import { percent } from "playground/model/numbers.js";
-import { pointAt, stage } from "playground/stage/stage.js";
+import { featuresOnShow, pointAt, stage } from "playground/stage/stage.js";
 import { state, update, watch } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
 import { fill, h } from "playground/ui/dom.js";
-import { chip, placeText } from "playground/ui/phrases.js";
+import { chip, placeText, pointName } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
+/** @import { Point } from "playground/model/types.js" */
 
 const MOST_VOTES = 6;
 /** @type {Record<string, number[]>} */
@@ -27,7 +28,7 @@ let spot = null;
 
 /**
  * @param {Run} run
- * @param {Run["points"][0]} point
+ * @param {Point} point
  * @param {number} round
  */
 function voteRows(run, point, round) {
@@ -67,11 +68,15 @@ function render() {
   const { run } = scene;
   const [x, y] = spot;
   const row = pointAt(x, y, 3) - 1;
+  ui.crosshair.style.translate = `${x}px ${y}px`;
+  // Where the features on show are not all there are, a free spot has no score.
+  ui.tip.hidden = row < 0 && !(run.drawable && (frame.whole || run.features === 1));
+  if (ui.tip.hidden) return;
   // A free spot is rounded to the pixel first, so that the score shown is that of the coordinates shown.
   const point =
     run.points[row] ??
     frame.locate(x, y).map((value, feature) => {
-      const [low, high] = (feature ? run.bounds.y : run.bounds.x) ?? [0, 1];
+      const [low, high] = (feature ? frame.y : frame.x).range;
       const power = Math.floor(Math.log10(high / 200 - low / 200));
       return Number(`${Math.round(value / 10 ** power)}e${power}`);
     });
@@ -82,8 +87,8 @@ function render() {
     h(
       "p",
       {},
-      row >= 0 && [h("b", {}, t("point_n", { point: row + 1 })), " ", chip(run, run.labels[row]), " · "],
-      placeText(run, point),
+      row >= 0 && [h("b", {}, pointName(run, row)), " ", chip(run, run.labels[row]), " · "],
+      placeText(run, point, featuresOnShow()),
     ),
     mass !== undefined && h("p", {}, t("probe.weight", { weight: notationOf(run).weight(mass) })),
     round > 0 && h("table", {}, voteRows(run, point, round)),
@@ -91,7 +96,6 @@ function render() {
   const left = x + 16 + ui.tip.offsetWidth > frame.width ? x - 16 - ui.tip.offsetWidth : x + 16;
   const top = Math.min(y + 12, frame.height - ui.tip.offsetHeight);
   ui.tip.style.translate = `${Math.max(left, -frame.margin.l)}px ${Math.max(top, -frame.margin.t)}px`;
-  ui.crosshair.style.translate = `${x}px ${y}px`;
 }
 
 /** @param {number[] | null} place */

@@ -6,7 +6,7 @@ import { along } from "playground/ui/plotly.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Box } from "playground/model/learners.js" */
-/** @import { Bounds, Range } from "playground/model/types.js" */
+/** @import { Range } from "playground/model/types.js" */
 
 /**
  * The picture cut at every threshold; all pixels of a cell get the same votes.
@@ -33,22 +33,21 @@ function edgesOf(pixels, size) {
 /**
  * @param {Run} run
  * @param {Box[]} boxes
- * @param {Bounds} bounds
+ * @param {{x: {range: Range}, y: {range: Range}}} axes
  * @param {number} width
  * @param {number} height
  * @returns {Cells}
  */
-export function cellsOf(run, boxes, bounds, width, height) {
-  /** @type {(value: number, range: Range | null | undefined, size: number) => number} */
-  const pixel = (value, range, size) =>
-    Math.round(size * Math.min(Math.max(along(value, range ?? [0, 1]), 0), 1));
+export function cellsOf(run, boxes, axes, width, height) {
+  /** @type {(value: number, range: Range, size: number) => number} */
+  const pixel = (value, range, size) => Math.round(size * Math.min(Math.max(along(value, range), 0), 1));
   /** @type {number[]} */
   const across = [];
   /** @type {number[]} */
   const down = [];
   for (const { low, high } of boxes) {
-    across.push(pixel(low[0], bounds.x, width), pixel(high[0], bounds.x, width));
-    down.push(height - pixel(high[1], bounds.y, height), height - pixel(low[1], bounds.y, height));
+    across.push(pixel(low[0], axes.x.range, width), pixel(high[0], axes.x.range, width));
+    down.push(height - pixel(high[1], axes.y.range, height), height - pixel(low[1], axes.y.range, height));
   }
   const x = edgesOf(across, width);
   const y = edgesOf(down, height);

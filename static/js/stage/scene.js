@@ -1,9 +1,8 @@
 /** A scene is what the stage draws at one moment: weights, a learner, regions and mistakes. */
-import { boxesOf, learnerOf } from "playground/model/learners.js";
+import { learnerOf } from "playground/model/learners.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { State } from "playground/state/store.js" */
-/** @import { Box } from "playground/model/learners.js" */
 /** @import { Learner } from "playground/model/types.js" */
 
 /**
@@ -12,9 +11,10 @@ import { boxesOf, learnerOf } from "playground/model/learners.js";
  * @property {ArrayLike<number> | undefined} weights Undefined until they arrive.
  * @property {Learner | null} learner
  * @property {number[]} mistakes The learner's.
+ * @property {number} round
+ * @property {number} voted How many rounds have voted.
  * @property {number} ensemble How many rounds the regions add up; 0 when the learner is alone.
  * @property {number[]} ensembleMistakes
- * @property {Box[]} boxes The leaves to shade.
  */
 
 /**
@@ -29,7 +29,8 @@ export function sceneOf(run, moment) {
   const own = step === "weigh" ? null : (run.rounds[round - 1]?.learner ?? null);
   const learner = trial && !solo ? learnerOf(trial) : own;
   const alone = step === "pick" && learner;
-  const ensemble = alone ? 0 : Math.max(step === "weigh" ? round - 1 : round, 0);
+  const voted = Math.max(step === "weigh" || step === "pick" ? round - 1 : round, 0);
+  const ensemble = alone ? 0 : voted;
   // A stump tried before round 1 meets the starting weights; one tried after a round, those it began with.
   const weighed = step === "reweigh" ? round : Math.max(round - 1, 0);
   return {
@@ -37,8 +38,9 @@ export function sceneOf(run, moment) {
     weights: run.weights(weighed),
     learner,
     mistakes: learner ? run.mistakesOf(learner) : [],
+    round,
+    voted,
     ensemble,
     ensembleMistakes: ensemble ? run.ensembleMistakes(ensemble) : [],
-    boxes: alone ? boxesOf(alone) : run.boxesUpTo(ensemble),
   };
 }

@@ -1,31 +1,42 @@
 /** The stage, in three layers: regions on a canvas, Plotly's scatter plot, and marks on a second canvas. */
 
-import { coordinate } from "playground/model/numbers.js";
-import { frameOf, pointTraces, stageLayout } from "playground/stage/figure.js";
+import { boxesOf } from "playground/model/learners.js";
+import { numberScale } from "playground/model/scales.js";
+import { axesOf } from "playground/stage/axes.js";
+import { describe } from "playground/stage/caption.js";
+import { frameOf, pointTraces, stageLayout, titlesOf } from "playground/stage/figure.js";
+import { groundOf, paintGround } from "playground/stage/ground.js";
 import { paintMarks } from "playground/stage/marks.js";
 import { plotlyKeepsUp } from "playground/stage/pace.js";
+import { choosable, pickers } from "playground/stage/pickers.js";
+import { placingOf } from "playground/stage/placing.js";
 import { boundary, cellsOf, shade, surface } from "playground/stage/regions.js";
 import { sceneOf } from "playground/stage/scene.js";
 import { STEP_KEYS, state, watch } from "playground/state/store.js";
 import { beat } from "playground/state/timeline.js";
-import { byId, fill, h } from "playground/ui/dom.js";
+import { byId, h } from "playground/ui/dom.js";
 import { look, prefersStill } from "playground/ui/look.js";
 import { paintMarkers, radiiOf } from "playground/ui/markers.js";
-import { chip, learnerWord, namesOf, rule } from "playground/ui/phrases.js";
 import { plot, plotly } from "playground/ui/plotly.js";
-import { t } from "playground/ui/words.js";
 
+/** @import { Run } from "playground/model/run.js" */
+/** @import { Frame } from "playground/stage/figure.js" */
+/** @import { Ground } from "playground/stage/ground.js" */
+/** @import { Placing } from "playground/stage/placing.js" */
 /** @import { Scene } from "playground/stage/scene.js" */
 
 /** Markers that have not changed for this long are at rest. */
 const REST_MS = 150;
 const GLIDE_MS = 550;
+/** While moves come faster than this in Play, or by hand, the feature across holds still. */
+const HURRIED_MS = { playing: 900, byHand: 220 };
 const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
 
 const elements = () => ({
   regions: h("canvas", { class: "regions" }),
   scatter: h("div", { class: "scatter" }),
   marks: h("canvas"),
+  pickers: pickers(),
   cover: h("div", { class: "surface", tabindex: 0, role: "application", tLabel: "stage.label" }),
 });
 /** @type {ReturnType<typeof elements>} */
@@ -36,10 +47,11 @@ export const stage = {
   get surface() {
     return ui.cover;
   },
-  frame: frameOf({ x: [0, 1] }, 1, 1),
+  frame: frameOf({ x: numberScale([0, 1]), y: numberScale([0, 1]), up: null, whole: true }, 1, 1),
   scene: /** @type {Scene | null} */ (null),
   /** Each point's place and radius, in the plot's pixels. */
   places: /** @type {number[][]} */ ([]),
+  testPlaces: /** @type {number[][]} */ ([]),
   radii: /** @type {Float32Array} */ (new Float32Array()),
 };
 
@@ -50,20 +62,32 @@ let plotted = { axes: "", styles: "" };
 let onCanvas = true;
 let handingBack = 0;
 let gliding = 0;
-/** The weights that the markers are moving to, in which look and language, and when they set out. */
-let aim = { weights: /** @type {ArrayLike<number>} */ ([]), setting: "", time: 0 };
+let settling = 0;
+/** What the markers are moving to, under which look and language, and when they set out. */
+let aim = {
+  weights: /** @type {ArrayLike<number>} */ ([]),
+  placing: /** @type {Placing | null} */ (null),
+  arrangement: "",
+  setting: "",
+  time: 0,
+};
+/** The step last shown, and when it came. */
+let moved = { to: "", time: 0 };
+/** What lies behind the points, unless the stage is a shaded plane. @type {Ground | null} */
+let ground = null;
 
-/** The pinned run, if it has this run's features: over others its boundary would mean nothing. @param {Scene["run"]} run */
-const pinnedOver = (run) =>
-  JSON.stringify(state.pinned?.names) === JSON.stringify(run.names) ? state.pinned : null;
+/** The pinned run, if it has this run's features: over others its boundary would mean nothing. @param {Run} run */
+const pinnedOver = ({ names, drawable }) =>
+  drawable && state.pinned?.drawable && JSON.stringify(state.pinned.names) === JSON.stringify(names)
+    ? state.pinned
+    : null;
 
-/** @param {Scene} scene */
-function paintRegions({ run, boxes, ensemble }) {
-  const { width, height, place } = stage.frame;
-  const { context, ratio, across, down } = surface(ui.regions, width, height);
+/** @type {(scene: Scene, canvas: ReturnType<typeof surface>) => void} */
+function paintRegions({ run, learner, ensemble }, { context, ratio, across, down }) {
+  const boxes = learner && !ensemble ? boxesOf(learner) : run.boxesUpTo(ensemble);
   context.strokeStyle = look.ink;
   if (boxes.length) {
-    const cells = cellsOf(run, boxes, run.bounds, across, down);
+    const cells = cellsOf(run, boxes, stage.frame, across, down);
     shade(context, cells, ensemble && state.shade === "confidence" ? undefined : 0.2);
     context.globalAlpha = 0.5;
     context.lineWidth = ratio;
@@ -74,20 +98,35 @@ function paintRegions({ run, boxes, ensemble }) {
     context.globalAlpha = 0.38;
     context.lineWidth = (3.5 * ratio * look.rem) / 14;
     context.lineCap = "square";
-    context.stroke(boundary(cellsOf(pinned, pinned.boxesUpTo(ensemble), run.bounds, across, down)));
+    context.stroke(boundary(cellsOf(pinned, pinned.boxesUpTo(ensemble), stage.frame, across, down)));
   }
-  if (!state.tests) return;
-  context.scale(ratio, ratio);
-  const [radius] = radiiOf(Array(run.points.length).fill(1 / run.points.length), width, height);
-  paintMarkers(context, run.testPoints.map(place), run.testTruth, Math.min(0.55 * radius, 5));
 }
+
+function paintBehind() {
+  const { scene, frame, testPlaces } = stage;
+  if (!scene || !aim.placing) return;
+  const canvas = surface(ui.regions, frame.width, frame.height);
+  const { context, ratio } = canvas;
+  if (!ground) paintRegions(scene, canvas);
+  context.scale(ratio, ratio);
+  if (ground) paintGround(context, ground, frame, ratio);
+  if (state.tests) paintMarkers(context, testPlaces, scene.run.testTruth, aim.placing.testRadius);
+}
+
+/** A title that can be changed is a control, not Plotly's. @type {(run: Run, frame: Frame) => object} */
+const layoutOf = (run, frame) =>
+  stageLayout(
+    run,
+    frame,
+    titlesOf(run, frame).map((title, axis) => (choosable(run, frame)[axis] ? "" : title)),
+  );
 
 /** Has Plotly draw the markers as they are now, and takes them off the canvas once it has. */
 async function plotPoints() {
-  const [{ radii, frame }, run, library] = [stage, stage.scene?.run, plotly()];
+  const [{ places, radii, frame }, run, library] = [stage, stage.scene?.run, plotly()];
   if (!run || !library) return;
-  const data = plotlyKeepsUp(radii.length, 0) ? pointTraces(run, radii) : [];
-  const layout = stageLayout(run, frame);
+  const data = plotlyKeepsUp(radii.length, 0) ? pointTraces(run, frame, places, radii) : [];
+  const layout = layoutOf(run, frame);
   const before = plotted;
   const styles = data.map(({ marker, x }) => [marker.color, marker.line, marker.opacity, x.length > 0]);
   plotted = { axes: JSON.stringify(layout), styles: JSON.stringify(styles) };
@@ -112,17 +151,20 @@ function paintOverlay() {
   context.scale(ratio, ratio);
   if (onCanvas) paintMarkers(context, places, scene.run.truth, radii);
   const chosen = [state.point - 1, state.hover - 1].filter((row) => places[row]);
-  paintMarks(context, scene, frame, places, radii, chosen);
+  const arrived = aim.placing?.places === places ? aim.placing : null;
+  paintMarks(context, scene, frame, places, radii, chosen, arrived?.counts ?? []);
 }
 
 /**
- * Takes the markers to new radii, by area, so that the total weight stays the same on the way.
+ * Takes the markers to new places and radii; the radii by area, so that the total weight stays the same on the way.
+ * @param {Placing} placing
  * @param {Float32Array} to
  * @param {number} duration
  * @param {boolean} byPlotly If not, the canvas moves them, and hands them back to Plotly at rest.
  */
-function glide(to, duration, byPlotly) {
+function glide(placing, to, duration, byPlotly) {
   const [from, start] = [stage.radii, performance.now()];
+  const { places, testPlaces } = stage;
   function handBack() {
     handingBack = 0;
     plotPoints();
@@ -132,6 +174,14 @@ function glide(to, duration, byPlotly) {
     const done = time * time * (3 - 2 * time);
     stage.radii =
       time === 1 ? to : to.map((end, i) => Math.sqrt(done * end ** 2 + (1 - done) * from[i] ** 2));
+    /** @type {(starts: number[][], ends: number[][]) => number[][]} */
+    const along = (starts, ends) =>
+      time === 1 || starts === ends
+        ? ends
+        : ends.map((end, i) => end.map((value, axis) => done * value + (1 - done) * starts[i][axis]));
+    stage.places = along(places, placing.places);
+    stage.testPlaces = along(testPlaces, placing.testPlaces);
+    if (!duration || (testPlaces !== placing.testPlaces && testPlaces.length > 0)) paintBehind();
     if (byPlotly) plotPoints();
     useCanvas(onCanvas || !byPlotly);
     if (time < 1) gliding = requestAnimationFrame(move);
@@ -141,70 +191,73 @@ function glide(to, duration, byPlotly) {
   handingBack = byPlotly ? 0 : setTimeout(handBack, duration + REST_MS);
   if (!duration) return move();
   // This frame has the new round to draw, and the markers have not moved yet.
-  paintOverlay();
+  paintBehind();
+  useCanvas(onCanvas || !byPlotly);
   gliding = requestAnimationFrame(move);
 }
 
-/** @param {Scene} scene */
-function describe({ run, learner }) {
-  const whose = t(state.solo ? "stage.solo" : state.trial ? "stage.trial" : "stage.round", {
-    round: state.solo || state.round,
-  });
-  fill(byId("caption"), learner && [h("span", { class: "key cut" }, whose), ...rule(run, learner)]);
-  /** The longest text's width in letters; a Chinese character counts as two. @param {unknown[]} texts */
-  const longest = (texts) =>
-    Math.max(0, ...texts.map((text) => String(text).replace(/\p{Script=Han}|[：，]/gu, "__").length));
-  const thresholds = run.rounds.map(({ learner }) =>
-    "feature" in learner ? coordinate(learner.threshold ?? 0) : "",
-  );
-  const wording = t("stage.round") + t("rule.stump");
-  const letters =
-    15 + longest([wording]) + longest(thresholds) + longest(namesOf(run)) + 2 * longest(run.classes);
-  byId("caption").classList.toggle("long", 0.52 * look.rem * letters > size.width);
-  /** @type {(kind: string, text: string) => HTMLElement} */
-  const key = (kind, text) => h("span", { class: `key ${kind}` }, text);
-  fill(
-    byId("legend"),
-    run.classes.map((label) => chip(run, label)),
-    run.rounds.length > 0 && [
-      key("ring", t("key.ring", { learner: learnerWord(run) })),
-      key("cross", t("key.cross")),
-    ],
-    state.tests && run.testPoints.length > 0 && key("hollow", t("key.test")),
-    pinnedOver(run) && key("line faint", t("pinned")),
-  );
+/** What holds still because the rounds go by too fast to follow. @param {boolean} sameRun */
+function steadiness(sameRun) {
+  const now = { to: `${state.round} ${state.step} ${state.solo}`, time: performance.now() };
+  const scrubbed = now.to !== moved.to && now.time - moved.time < HURRIED_MS.byHand;
+  if (now.to !== moved.to) moved = now;
+  const fast = state.playing && beat() < HURRIED_MS.playing;
+  const holds = sameRun && stage.frame.up && (fast || scrubbed);
+  clearTimeout(settling);
+  if (holds && !fast) settling = setTimeout(render, HURRIED_MS.byHand);
+  return { feature: holds ? stage.frame.x.feature : null, heights: fast };
 }
 
 function render() {
   const { run } = state;
   if (!run || !size.width) return;
-  const before = stage.scene;
+  const [before, sameRun] = [stage.frame, stage.scene?.run === run];
   const scene = sceneOf(run, state);
-  const frame = frameOf(run.bounds, size.width, size.height);
+  const frame = frameOf(axesOf(scene, state, steadiness(sameRun)), size.width, size.height);
   const { l, t: top } = frame.margin;
   byId("stage").style.cssText =
     `--left: ${l}px; --top: ${top}px; --width: ${frame.width}px; --height: ${frame.height}px`;
-  const same =
-    before?.run === run && frame.width === stage.frame.width && frame.height === stage.frame.height;
-  Object.assign(stage, { scene, frame, places: same ? stage.places : run.points.map(frame.place) });
-  paintRegions(scene);
-  describe(scene);
+  Object.assign(stage, { scene, frame });
+  describe(scene, size.width, Boolean(pinnedOver(run)) && (frame.whole || run.features === 1));
+  ui.pickers.show(run, frame);
 
   // Until a round's weights arrive, the markers keep their sizes.
   const weights =
     scene.weights ?? (aim.weights.length === run.points.length ? aim.weights : run.result.initial_weights);
-  const setting = JSON.stringify([state.look, state.language, state.plotly]);
-  const still = same && aim.setting === setting;
-  if (still && weights === aim.weights) return paintOverlay();
+  const setting = JSON.stringify([state.look, state.language, state.plotly, size]);
+  const still = sameRun && aim.setting === setting;
+  const arrangement = JSON.stringify(
+    frame.whole || [
+      frame.x.feature,
+      frame.y.feature,
+      frame.y.range,
+      frame.up?.factor,
+      scene.voted,
+      scene.learner,
+    ],
+  );
+  const placed = still && arrangement === aim.arrangement && aim.placing;
+  const atRest = placed && weights === aim.weights;
+  const radii = atRest ? stage.radii : radiiOf(weights, frame.width, frame.height);
+  const placing = placed && (atRest || frame.whole) ? placed : placingOf(scene, frame, radii);
+  ground = frame.whole ? null : groundOf(scene, frame, placing.levels, pinnedOver(run));
+  if (atRest) {
+    paintBehind();
+    return paintOverlay();
+  }
+
   const gap = state.playing ? beat() : performance.now() - aim.time;
-  aim = { weights, setting, time: performance.now() };
+  aim = { weights, placing, arrangement, setting, time: performance.now() };
   // Markers jump where the next change would cut a glide short, or they would lag behind a slider.
   const glides = still && gap > 70 && !prefersStill() && plotlyKeepsUp(weights.length, 0);
   const duration = state.playing ? Math.min(0.8 * gap, GLIDE_MS) : GLIDE_MS;
-  // Plotly would hold up the first frame of a new run, so the canvas shows that one.
-  const byPlotly = still && plotlyKeepsUp(weights.length, 1000 / gap);
-  glide(radiiOf(weights, frame.width, frame.height), glides ? duration : 0, byPlotly);
-  if (!still && JSON.stringify(stageLayout(run, frame)) !== plotted.axes)
+  const sameAxes =
+    still &&
+    before.x === frame.x &&
+    String([before.y.feature, before.y.range]) === String([frame.y.feature, frame.y.range]);
+  // Plotly would hold up the first frame of a new run or of new axes, so the canvas shows those.
+  glide(placing, radii, glides ? duration : 0, sameAxes && plotlyKeepsUp(weights.length, 1000 / gap));
+  if (!sameAxes && JSON.stringify(layoutOf(run, frame)) !== plotted.axes)
     requestAnimationFrame(() => setTimeout(plotPoints));
 }
 
@@ -223,6 +276,8 @@ export function pointAt(x, y, slack) {
   return found;
 }
 
+export const featuresOnShow = () => [stage.frame.x, stage.frame.y].flatMap(({ feature }) => feature ?? []);
+
 /** Scrolls back to the stage and its panel, which on a phone lie far above the controls. */
 export function scrollToStage() {
   const top = byId("stage").closest("main")?.getBoundingClientRect().top ?? 0;
@@ -233,11 +288,12 @@ export function mountStage() {
   ui = elements();
   const host = byId("stage");
   ui.scatter.ariaHidden = "true";
-  host.append(ui.regions, ui.scatter, ui.marks, stage.surface);
+  host.append(ui.regions, ui.scatter, ui.marks, stage.surface, ui.pickers.element);
   new ResizeObserver(([{ contentRect }]) => {
     size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
     render();
   }).observe(host);
-  watch([...STEP_KEYS, "solo", "trial", "shade", "tests", "pinned", "plotly"], render);
+  const plotKeys = /** @type {const} */ (["plot", "across", "up", "tool", "playing", "speed"]);
+  watch([...STEP_KEYS, ...plotKeys, "solo", "trial", "shade", "tests", "pinned", "plotly"], render);
   watch(["point", "hover"], paintOverlay);
 }

@@ -15,6 +15,9 @@ let lastGesture;
 /** Fields whose change leaves each round's weights as they were, so that a student's own stumps still apply. */
 const KEEPS_PICKS = ["picks", "rounds", "stop_at_zero_error", "bounds", "feature_names"];
 
+/** The fields of the view that refer to one table's rows and features, as other data open with them. */
+export const FRESH_VIEW = /** @type {const} */ ({ point: 0, plot: "auto", across: 0, up: 0 });
+
 /** @param {unknown} [gesture] Changes in a row that share one, such as a drag's, are undone together. */
 function remember(gesture) {
   if (gesture === undefined || gesture !== lastGesture) past.push(currentMoment());
@@ -70,7 +73,7 @@ export function openDataset(name) {
     ...(wasGenerated ? { size, flip, test_share, seed, rounds } : { test_share: 0.3 }),
   };
   replaceRequest({ dataset: name, ...dataset?.options, ...(dataset?.generated ? kept : {}) });
-  update({ round: 0, step: "reweigh", follow: false, playing: false, point: 0, tool: "" });
+  update({ round: 0, step: "reweigh", follow: false, playing: false, tool: "", ...FRESH_VIEW });
 }
 
 /** Shows the coming run at its last round, which is what an edit of the points is judged by. */
@@ -90,7 +93,7 @@ export function startFrom(data) {
     ...(dataset && !datasetNamed(dataset)?.generated ? {} : { rounds, stop_at_zero_error }),
     ...data,
   });
-  update({ point: 0 });
+  update(FRESH_VIEW);
   showResult();
 }
 

@@ -103,9 +103,9 @@ export const keyOf = (request) => writeLink({ request });
 export const defaultView = (which = () => true) =>
   Object.fromEntries(viewFields().flatMap((field) => (which(field) ? [[field.name, field.default]] : [])));
 
-/** Whether a request's points are missing, cut short or too wide to draw. @param {Request} request */
+/** Whether a request's points are missing or cut short. @param {Request} request */
 function hasBrokenPoints({ dataset, points, labels, test_points, sample_weights, bounds }) {
-  if (points) return points.length !== labels?.length || points[0]?.length > 2;
+  if (points) return points.length !== labels?.length;
   return !dataset && Boolean(labels || test_points || sample_weights || bounds);
 }
 

@@ -64,13 +64,30 @@ export const ruleText = (run, learner) => h("p", {}, rule(run, learner)).textCon
  * A point's values: both of two numbers, or else those of some features, by name.
  * @param {Run} run
  * @param {Point} point
- * @param {number[]} [features]
+ * @param {number[]} features
  */
-export function placeText(run, point, features = [0]) {
+export function placeText(run, point, features) {
   const words = vocabularyOf(run);
   if (run.drawable && run.features === 2) return `(${point.map((cell) => cellText(cell, words)).join(", ")})`;
   return features.map((at) => `${words.names[at]} = ${cellText(point[at], words)}`).join(t("rule.comma"));
 }
+
+/**
+ * A training point's number, with its name. Once rows are held out the two counts differ, so its row is named instead.
+ * @param {Run} run
+ * @param {number} point From 0.
+ */
+export function pointName(run, point) {
+  const name = rowName(run, point);
+  return name ? t("point_named", { point: point + 1, name }) : t("point_n", { point: point + 1 });
+}
+
+/** @type {(run: Run, point: number) => string | undefined} */
+export const rowName = (run, point) =>
+  run.nameOf(point) || (run.result.held_out ? t("row_n", { row: run.rows[point] + 1 }) : undefined);
+
+/** A text's width in letters; a Chinese character counts as two. @param {string} text */
+export const lettersIn = (text) => text.replace(/\p{Script=Han}|[：，、]/gu, "__").length;
 
 /** The word for this run's learners. @param {Run} run */
 export const learnerWord = (run) => t(run.options.depth > 1 ? "tree" : "stump");

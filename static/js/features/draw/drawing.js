@@ -10,6 +10,7 @@ import { state, update } from "playground/state/store.js";
  * @property {number[][]} points
  * @property {Label[]} labels
  * @property {number[] | undefined} sample_weights
+ * @property {string[] | undefined} row_names
  * @property {Label[]} classes Those on offer; some may have no point yet.
  * @property {Bounds} bounds
  */
@@ -50,17 +51,18 @@ export function nextClass(classes) {
  */
 export function drawing() {
   const { request, run } = state;
-  const arrived = run && (request.points ? request.points === run.points : request === run.request);
+  const arrived = run && (request.points ? request.points === run.request.points : request === run.request);
   // The run only fills in what the request leaves open: it may be an edit behind.
   const known = arrived ? run : null;
   const { points = known?.points, labels = known?.labels, bounds = known?.bounds } = request;
-  if (!points || !labels || !bounds) return null;
+  if (!points || !labels || !bounds || known?.drawable === false) return null;
   const classes = [...new Set([...(request.classes ?? known?.classes ?? []), ...labels])];
   if (classes.length === 1) classes.push(nextClass(classes) ?? classes[0]);
   return {
     points: /** @type {number[][]} */ (points),
     labels,
     sample_weights: request.sample_weights,
+    row_names: request.row_names,
     classes: classes.length ? classes : SIGNS,
     bounds: points[0]?.length === 1 ? { x: bounds.x } : bounds,
   };
@@ -139,12 +141,13 @@ const meanOf = (weights) =>
  * @param {unknown} [gesture]
  */
 export function addPoints(added, label, gesture) {
-  revise(({ points, labels, sample_weights: weights }) => {
+  revise(({ points, labels, sample_weights: weights, row_names: names }) => {
     const mean = meanOf(weights ?? []);
     return (
       added.length > 0 && {
         points: [...points, ...added],
         labels: [...labels, ...added.map(() => label)],
+        row_names: names && [...names, ...added.map(() => "")],
         sample_weights: weights && [...weights, ...added.map(() => mean)],
       }
     );
@@ -193,10 +196,11 @@ export function erasePoints(rows, gesture) {
   /** @type {(_: unknown, row: number) => boolean} */
   const stays = (_, row) => !gone.has(row);
   revise(
-    ({ points, labels, sample_weights }) => ({
+    ({ points, labels, sample_weights, row_names }) => ({
       points: points.filter(stays),
       labels: labels.filter(stays),
       sample_weights: sample_weights?.filter(stays),
+      row_names: row_names?.filter(stays),
     }),
     gesture,
   );

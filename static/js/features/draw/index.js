@@ -8,6 +8,7 @@ import { scrollToStage } from "playground/stage/stage.js";
 import { boot, canTrain } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
+import { isUpToDate } from "playground/state/trainer.js";
 import { button, byId, disable, fill, h, icon, partNamed } from "playground/ui/dom.js";
 import { undoButtons } from "playground/ui/fields.js";
 import { stopNotice } from "playground/ui/phrases.js";
@@ -109,9 +110,9 @@ function present(card) {
 }
 
 export async function mount() {
-  // A link may name any tool, and a recording cannot be drawn on.
-  watch(["tool"], () => {
-    if (!canTrain()) update({ tool: "" });
+  // A link may name any tool, but neither a recording nor a wide table can be drawn on.
+  watch(["tool", "run"], () => {
+    if (!canTrain() || (isUpToDate() && !state.run?.drawable)) update({ tool: "" });
     else if (state.tool && !Object.hasOwn(ICONS, state.tool)) update({ tool: "add" });
   });
   if (!canTrain()) return;

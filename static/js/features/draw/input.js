@@ -29,6 +29,9 @@ function showBrush(place) {
   if (place) brush.style.translate = `${place[0]}px ${place[1]}px`;
 }
 
+/** On one feature the height is the model's, so a tool acts on all that lies above and below it. @param {number[]} place */
+const levelled = (place) => (stage.frame.up ? [place[0], stage.frame.height / 2] : place);
+
 /**
  * @param {Gesture["by"]} by
  * @param {string} tool
@@ -38,7 +41,7 @@ function showBrush(place) {
 function begin(by, tool, press, onHold) {
   const drawn = drawing();
   if (!drawn) return;
-  const stroke = TOOLS[tool]({ ...press, drawn });
+  const stroke = TOOLS[tool]({ ...press, place: levelled(press.place), drawn });
   if (stroke.row !== undefined) onHold(stroke.row);
   let { request } = state;
   let moved = false;
@@ -54,7 +57,7 @@ function begin(by, tool, press, onHold) {
     move(place) {
       // No hand is quite still during a tap.
       moved ||= Math.hypot(place[0] - press.place[0], place[1] - press.place[1]) > press.slack / 2;
-      if (moved) step(() => stroke.move?.(place));
+      if (moved) step(() => stroke.move?.(levelled(place)));
     },
     end(done) {
       clearInterval(timer);

@@ -75,7 +75,10 @@ function line(features, classNames, refuse) {
   const fields = [...coordinates, select, weight, erase];
   const element = h(
     "tr",
-    { onfocusin: () => update({ hover: row + 1 }), onfocusout: () => update({ hover: 0 }) },
+    {
+      onfocusin: () => update({ hover: (state.run?.rows.indexOf(row) ?? row) + 1 }),
+      onfocusout: () => update({ hover: 0 }),
+    },
     number,
     fields.map((field) => h("td", {}, field)),
   );

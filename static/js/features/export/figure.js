@@ -1,17 +1,23 @@
 /** The stage as one Plotly figure: what the page paints on canvases becomes shapes and traces. */
-import { frameOf, pointTraces, STRIP, stageLayout } from "playground/stage/figure.js";
-import { cutsOf, mistakeMarks, numberSpots } from "playground/stage/marks.js";
+
+import { boxesOf } from "playground/model/learners.js";
+import { frameOf, pointTraces, stageLayout, titlesOf } from "playground/stage/figure.js";
+import { groundOf } from "playground/stage/ground.js";
+import { countLabels, cutsOf, mistakeMarks, numberSpots } from "playground/stage/marks.js";
+import { placingOf } from "playground/stage/placing.js";
 import { classColour, look } from "playground/ui/look.js";
 import { CROWD, radiiOf, shapeOf } from "playground/ui/markers.js";
-import { namesOf } from "playground/ui/phrases.js";
 import { plain } from "playground/ui/plotly.js";
 
+/** @import { Axes } from "playground/stage/axes.js" */
+/** @import { Ground } from "playground/stage/ground.js" */
+/** @import { Placing } from "playground/stage/placing.js" */
 /** @import { Scene } from "playground/stage/scene.js" */
 /** @import { Frame } from "playground/stage/figure.js" */
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Bounds, Figure, Label, Point, Range } from "playground/model/types.js" */
+/** @import { Figure, Label, Range } from "playground/model/types.js" */
 
-/** @typedef {Bounds & {label: Label}} Region */
+/** @typedef {{x: Range, y: Range, label: Label}} Region */
 /** @typedef {{title: string, classes: string[], cut: string, ring: string, cross: string, test: string}} Words */
 
 const LONGEST_NAME = 40;
@@ -22,38 +28,38 @@ const written = (text) => plain(text.toWellFormed().replace(/[\p{Cc}\ufffe\uffff
 /** @param {string} text */
 const named = (text) => written(text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME - 1)}…` : text);
 
-/** @type {(points: Point[], own: object) => Record<string, any>} */
-const trace = (points, own) => ({
-  type: "scatter",
-  mode: "markers",
-  x: points.map(([x]) => x),
-  y: points.map(([, y = STRIP]) => y),
-  showlegend: false,
-  ...own,
-});
+/** @type {(frame: Frame, places: number[][], own: object) => Record<string, any>} */
+function trace(frame, places, own) {
+  const values = places.map(frame.values);
+  const [x, y] = [0, 1].map((axis) => values.map((value) => value[axis]));
+  return { type: "scatter", mode: "markers", x, y, showlegend: false, ...own };
+}
 
 /** An entry of the legend alone, so that its marker has one size whatever the weights.
  * @type {(name: string, marker: object) => Record<string, any>} */
-const key = (name, marker) =>
-  trace([[NaN]], {
-    name: named(name) || " ",
-    showlegend: true,
-    marker: { size: 0.75 * look.rem, ...marker },
-  });
+const key = (name, marker) => ({
+  type: "scatter",
+  mode: "markers",
+  x: [null],
+  y: [null],
+  name: named(name) || " ",
+  marker: { size: 0.75 * look.rem, ...marker },
+});
 
 /**
- * The regions of a learner shown alone.
+ * The regions of a learner shown alone on a plane.
  * @param {Scene} scene
+ * @param {Axes} axes
  * @returns {Region[]}
  */
-export function ownRegions({ boxes, run: { bounds } }) {
+export function ownRegions({ learner }, { x, y }) {
   /** @type {(range: Range, ...ends: number[]) => Range} */
   const within = ([low, high], ...ends) =>
     /** @type {Range} */ (ends.map((end) => Math.min(Math.max(end, low), high)));
-  return boxes.map(({ leaf, low, high }) => ({
+  return (learner ? boxesOf(learner) : []).map(({ leaf, low, high }) => ({
     label: leaf.label,
-    x: within(bounds.x, low[0], high[0]),
-    y: bounds.y && within(bounds.y, low[1], high[1]),
+    x: within(x.range, low[0], high[0]),
+    y: within(y.range, low[1], high[1]),
   }));
 }
 
@@ -66,7 +72,7 @@ const regionShapes = (run, regions) =>
   [...Map.groupBy(regions, ({ label }) => run.indexOf(label))].map(([k, own]) => ({
     type: "path",
     path: own
-      .map(({ x: [left, right], y }) => `M${left},${y?.[0] ?? 0}H${right}V${y?.[1] ?? 1}H${left}Z`)
+      .map(({ x: [left, right], y: [low, high] }) => `M${left},${low}H${right}V${high}H${left}Z`)
       .join(""),
     layer: "below",
     fillcolor: classColour(k),
@@ -74,44 +80,78 @@ const regionShapes = (run, regions) =>
     line: { width: 0 },
   }));
 
-/** @type {(run: Run, size: number, words: Words) => Record<string, any>[]} */
-function testTraces(run, size, words) {
-  const traces = [...Map.groupBy(run.testPoints, (_, row) => run.testTruth[row])].map(([k, points]) => {
+/** @type {(ground: Ground, frame: Frame) => object[]} */
+function groundShapes({ fills, lines }, { width, height }) {
+  /** @type {(through: number[][]) => object} */
+  const path = (through) => ({
+    type: "path",
+    xref: "paper",
+    yref: "paper",
+    layer: "below",
+    path: `M${through.map(([x, y]) => [x / width, 1 - y / height].map((share) => share.toFixed(5))).join("L")}`,
+  });
+  return [
+    ...fills.map(({ box: [x0, y0, x1, y1], colour, strength }) => ({
+      ...path([x0, x1, x1, x0].map((x, corner) => [x, corner < 2 ? y0 : y1])),
+      fillcolor: colour,
+      opacity: strength,
+      line: { width: 0 },
+    })),
+    ...lines.map((line) => ({
+      ...path(line.through),
+      opacity: line.strength,
+      line: { color: look.ink, width: line.width },
+    })),
+  ];
+}
+
+/** @param {Ground["notes"][0]} note */
+const annotation = ({ text, top }) => ({
+  text: named(text),
+  xref: "paper",
+  yref: "paper",
+  x: 0.005,
+  y: Number(top),
+  showarrow: false,
+});
+
+/** @type {(run: Run, frame: Frame, placing: Placing, words: Words) => Record<string, any>[]} */
+function testTraces(run, frame, { testPlaces, testRadius }, words) {
+  const traces = [...Map.groupBy(testPlaces, (_, row) => run.testTruth[row])].map(([k, places]) => {
     const { symbol, scale } = shapeOf(k);
     const color = k < 0 ? look.muted : classColour(k);
-    return trace(points, { opacity: 0.8, marker: { symbol: `${symbol}-open`, size: scale * size, color } });
+    return trace(frame, places, {
+      opacity: 0.8,
+      marker: { symbol: `${symbol}-open`, size: 2 * scale * testRadius, color },
+    });
   });
   const entry = key(words.test, { symbol: "circle-open", color: classColour(0), size: 0.5 * look.rem });
   return traces.length ? [...traces, { ...entry, legendrank: 2000 }] : [];
 }
 
-/** From the plot's pixels to the axes, a strip's hidden one too.
- * @type {(frame: Frame, x: number, y: number) => number[]} */
-const pointAt = (frame, x, y) => [...frame.locate(x, y), 1 - y / frame.height];
-
-/** @type {(scene: Scene, frame: Frame, radii: Float32Array) => Record<string, any>} */
-function numberTrace(scene, frame, radii) {
-  const spots = numberSpots(scene, frame, scene.run.points.map(frame.place), radii);
+/** The points' numbers, and the sizes of heaps. @type {(scene: Scene, frame: Frame, placing: Placing, radii: Float32Array) => Record<string, any>} */
+function numberTrace(scene, frame, { places, counts }, radii) {
+  const labels = [
+    ...numberSpots(scene, frame, places, radii).map((place, row) => ({ place, text: row + 1 })),
+    ...countLabels(counts, frame),
+  ];
   return trace(
-    spots.map(([x, y]) => pointAt(frame, x, y)),
-    { mode: "text", text: spots.map((_, row) => row + 1), textfont: { color: look.ink } },
+    frame,
+    labels.map(({ place }) => place),
+    { mode: "text", text: labels.map(({ text }) => text), textfont: { color: look.ink } },
   );
 }
 
 /** @type {(scene: Scene, frame: Frame, words: Words) => Record<string, any>[]} */
 function cutTraces({ learner }, frame, words) {
   if (!learner) return [];
-  const ends = cutsOf(learner, frame).flatMap(([x0, y0, x1, y1]) => [
-    pointAt(frame, x0, y0),
-    pointAt(frame, x1, y1),
-    [NaN],
-  ]);
+  const ends = cutsOf(learner, frame).flatMap((cut) => [cut.slice(0, 2), cut.slice(2), [NaN, NaN]]);
   const line = { color: look.ink, width: look.rem / 8, dash: "dash" };
-  return [trace(ends, { mode: "lines", line, name: named(words.cut), showlegend: true })];
+  return [trace(frame, ends, { mode: "lines", line, name: named(words.cut), showlegend: true })];
 }
 
-/** @type {(scene: Scene, radii: Float32Array, words: Words) => Record<string, any>[]} */
-function markTraces(scene, radii, words) {
+/** @type {(scene: Scene, frame: Frame, placing: Placing, radii: Float32Array, words: Words) => Record<string, any>[]} */
+function markTraces(scene, frame, { places }, radii, words) {
   const { run, learner, mistakes, ensemble, ensembleMistakes } = scene;
   const crowded = run.points.length > CROWD;
   const line = { color: look.ink, width: ((crowded ? 1 : 2) * look.rem) / 14 };
@@ -121,7 +161,8 @@ function markTraces(scene, radii, words) {
   /** @type {(rows: number[], marker: object) => Record<string, any>} */
   const at = (rows, marker) =>
     trace(
-      rows.map((row) => run.points[row]),
+      frame,
+      rows.map((row) => places[row]),
       { marker },
     );
   return [
@@ -138,33 +179,40 @@ function markTraces(scene, radii, words) {
 
 /**
  * @param {Scene & {weights: ArrayLike<number>}} scene
- * @param {Region[]} regions
+ * @param {Axes} axes
+ * @param {Region[]} regions Of a shaded plane.
  * @param {boolean} withTests
  * @param {Words} words
  * @returns {Figure}
  */
-export function exportFigure(scene, regions, withTests, words) {
+export function exportFigure(scene, axes, regions, withTests, words) {
   const { run } = scene;
   const { rem } = look;
-  const frame = frameOf(run.bounds, 46 * rem, (run.features === 2 ? 37 : 14) * rem);
+  const frame = frameOf(axes, 46 * rem, (axes.up ? 30 : 37) * rem);
   const radii = radiiOf(scene.weights, frame.width, frame.height);
-  const [even] = radiiOf(Array(radii.length).fill(1 / radii.length), frame.width, frame.height);
-  const { xaxis, yaxis, ...base } = stageLayout(run, frame);
-  const [across, up] = [xaxis, yaxis].map((axis, feature) => ({
+  const placing = placingOf(scene, frame, radii);
+  const ground = groundOf(scene, frame, placing.levels, null);
+  const titles = titlesOf(run, frame);
+  const { xaxis, yaxis, ...base } = stageLayout(run, frame, titles);
+  const [across, up] = [xaxis, yaxis].map((axis, i) => ({
     ...axis,
     automargin: true,
-    title: { ...axis.title, text: written(namesOf(run)[feature] ?? ""), standoff: 0.6 * rem },
+    title: { ...axis.title, text: written(titles[i]), standoff: 0.6 * rem },
   }));
-  const margin = { l: (run.features === 2 ? 4.5 : 1.5) * rem, r: 12 * rem, t: 4 * rem, b: 4 * rem };
+  const margin = { l: frame.margin.l + rem, r: 12 * rem, t: 4 * rem, b: 4 * rem };
   const border = { type: "rect", xref: "paper", yref: "paper", x0: 0, x1: 1, y0: 0, y1: 1, layer: "below" };
   return {
     data: [
-      ...(withTests ? testTraces(run, Math.min(1.4 * even, 10), words) : []),
-      ...pointTraces(run, radii).map((points) => ({ ...points, name: "", showlegend: false })),
+      ...(withTests ? testTraces(run, frame, placing, words) : []),
+      ...pointTraces(run, frame, placing.places, radii).map((points) => ({
+        ...points,
+        name: "",
+        showlegend: false,
+      })),
       ...words.classes.map((name, k) => key(name, { symbol: shapeOf(k).symbol, color: classColour(k) })),
       ...cutTraces(scene, frame, words),
-      ...markTraces(scene, radii, words),
-      numberTrace(scene, frame, radii),
+      ...markTraces(scene, frame, placing, radii, words),
+      numberTrace(scene, frame, placing, radii),
     ],
     layout: {
       ...base,
@@ -178,7 +226,12 @@ export function exportFigure(scene, regions, withTests, words) {
       title: { text: written(words.title), xref: "paper", x: 0, font: { size: 1.1 * rem, color: look.ink } },
       showlegend: true,
       legend: { font: { size: 0.95 * rem, color: look.ink } },
-      shapes: [...regionShapes(run, regions), { ...border, line: { color: look.line, width: 1 } }],
+      annotations: ground.notes.map(annotation),
+      shapes: [
+        ...regionShapes(run, regions),
+        ...groundShapes(ground, frame),
+        { ...border, line: { color: look.line, width: 1 } },
+      ],
     },
   };
 }

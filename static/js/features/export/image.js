@@ -4,6 +4,7 @@ import { exportFigure, ownRegions } from "playground/features/export/figure.js";
 import { titleOf } from "playground/methods/index.js";
 import { refusal } from "playground/model/notices.js";
 import { className } from "playground/model/wording.js";
+import { axesOf } from "playground/stage/axes.js";
 import { sceneOf } from "playground/stage/scene.js";
 import { state } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
@@ -47,14 +48,15 @@ function wordsOf({ run, learner }) {
  */
 export async function imageOf(run, format) {
   const scene = sceneOf(run, { ...state, solo: 0, trial: null });
+  const axes = axesOf(scene, state);
   const [words, { tests }] = [wordsOf(scene), state];
   const [plotly, regions, weights] = await Promise.all([
     loadPlotly(),
-    scene.ensemble ? fetchPart(run, "regions", scene.ensemble) : ownRegions(scene),
+    !axes.whole ? [] : scene.ensemble ? fetchPart(run, "regions", scene.ensemble) : ownRegions(scene, axes),
     scene.weights ?? fetchPart(run, "weights", weightsRound()),
   ]);
   if (!plotly) throw refusal("no_plotly");
-  const figure = exportFigure({ ...scene, weights }, regions, tests, words);
+  const figure = exportFigure({ ...scene, weights }, axes, regions, tests, words);
   const { width, height } = figure.layout;
   const scale = format === "png" ? PNG_WIDTH / width : 1;
   const data = await plotly.toImage(figure, { format, width, height, scale, imageDataOnly: true });

@@ -43,10 +43,6 @@ export async function readTable(files, asked) {
       throw type === "body_too_large" ? tooLarge(ctx?.limit) : error;
     },
   );
-  const count = table.feature_names.length;
-  if (count > 2) throw refusal("too_wide_to_draw", { count });
-  if (table.points.some((point) => point.some((value) => typeof value !== "number")))
-    throw refusal("not_for_a_plane");
   return table;
 }
 
