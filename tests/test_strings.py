@@ -26,6 +26,11 @@ NOT_FOR_THE_PAGE = {
     "answers_and_code",
     "no_seed_column",
     "no_seeds",
+    "no_header_row",
+    "class_too_large",
+    "shared_problem",
+    "shortened_seed",
+    "lesson_needs_site",
     "seed_or_problem",
 }
 

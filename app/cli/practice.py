@@ -3,6 +3,8 @@
 import argparse
 import json
 import sys
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 from adaboost import InputError
@@ -10,17 +12,20 @@ from adaboost import InputError
 from ..core.requests import TrainRequest
 from ..core.responses import encode
 from ..practice import operations
-from ..practice.class_list import Student, read_class_list
-from ..practice.marking import results_csv
+from ..practice.class_list import ClassList, read_class_list
+from ..practice.marking import mark_class, results_csv
 from ..practice.problem import own_problem
 from ..practice.schemas import SheetsRequest
+from ..practice.students import Student, students_to_mark, students_to_set
 from ..tables import Reading
 from ..tables.files import decode
 from ..tables.saved import saved_request
+from .reading import add_reading_arguments, asked_reading, read_bytes
 from .source import read_link_flag
 from .terminal import tell
 
 _FORMATS = {".html": "html", ".tex": "latex", ".json": "json"}
+_READING = ("header", "sheet", "encoding", "separator")
 _NOT_WRITTEN = (".pdf", ".doc", ".docx", ".xls", ".xlsx", ".ods")
 
 
@@ -46,7 +51,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     mark.set_defaults(task=_mark)
 
     for task in (sheets, mark):
-        task.add_argument("--seed-column", metavar="NAME", help="the column of FILE that holds the seeds")
+        task.add_argument("--seed-column", metavar="NAME", help="the seeds' column, by heading or place")
+        add_reading_arguments(task, _READING)
         task.add_argument("-o", "--output", type=Path, metavar="FILE", help="by default standard output")
 
 
@@ -57,7 +63,7 @@ def _add_own_problem(group: argparse._MutuallyExclusiveGroup) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     output: Path | None = arguments.output
-    inputs = [Path(name) for name in (arguments.file, arguments.problem) if name]
+    inputs = [Path(name) for name in (arguments.file, arguments.problem) if name and name != "-"]
     if output and output.exists() and any(map(output.samefile, inputs)):
         raise InputError("output_is_input", "The output would overwrite the input. Name another file.")
     if output and output.suffix.lower() in _NOT_WRITTEN:
@@ -71,12 +77,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _sheets(arguments: argparse.Namespace) -> bytes:
-    seeds = arguments.seeds or []
-    for student in _students(arguments) if arguments.file else ():
-        if student.seed:
-            seeds.append(student.seed)
-        else:
-            tell(f"Row {student.row} has no seed, and gets no sheet.")
+    seeds = _seeds(_class_list(arguments)) if arguments.file else arguments.seeds or []
     request = SheetsRequest(seeds=seeds, problem=_own(arguments), key=arguments.key, lang=arguments.lang)
     kind = arguments.format or _FORMATS.get(arguments.output.suffix.lower() if arguments.output else "")
     if kind == "json":
@@ -84,15 +85,49 @@ def _sheets(arguments: argparse.Namespace) -> bytes:
     return operations.sheets(request.model_copy(update={"format": kind or "html"}))["text"].encode()
 
 
+def _seeds(listed: ClassList) -> list[str]:
+    students = students_to_set(listed)
+    _tell_seeds(students)
+    _tell_rows("These rows have no seed, and get no sheet", [s.row for s in students if not s.seed])
+    _tell_rows("These rows list a student again", sorted(set(listed.rows) - {s.row for s in students}))
+    return [student.seed for student in students if student.seed]
+
+
 def _mark(arguments: argparse.Namespace) -> bytes:
     own = _own(arguments)
-    return results_csv(_students(arguments), own_problem(own) if own else None).encode()
+    students = students_to_mark(_class_list(arguments))
+    _tell_seeds(students)
+    marks = mark_class(students, own_problem(own) if own else None)
+    for what in ("code", "seed"):
+        rows = [mark["row"] for mark in marks if mark[f"same_{what}_as"]]
+        _tell_rows(f"These rows have the same {what} as another (see same_{what}_as)", rows)
+    return results_csv(marks).encode()
 
 
-def _students(arguments: argparse.Namespace) -> list[Student]:
-    students = read_class_list(Path(arguments.file).read_bytes(), arguments.seed_column)
-    tell(f'Rows read: {len(students)}, from the seed "{students[0].seed}" to "{students[-1].seed}".')
-    return students
+def _class_list(arguments: argparse.Namespace) -> ClassList:
+    reading = asked_reading(arguments, _READING)
+    if vars(arguments).get("lang") == "zh":
+        reading["language"] = "zh"
+    listed = read_class_list(read_bytes(arguments.file), arguments.seed_column, **reading)
+    header = f"below the header in row {listed.header}" if listed.header else "with no header"
+    tell(f"Rows read: {len(listed.rows)}, {header}. --header chooses otherwise.")
+    _tell_rows("These rows are not students, and are left out", listed.left_out)
+    return listed
+
+
+def _tell_seeds(students: list[Student]) -> None:
+    sources: dict[str | None, list[str]] = defaultdict(list)
+    for student in students:
+        if student.seed:
+            sources[student.column].append(student.seed)
+    for column, seeds in sources.items():
+        source = f'column "{column}"' if column else "the codes alone, as no cell of their rows holds them"
+        tell(f'Seeds from {source}: {len(seeds)}, such as "{seeds[0]}". --seed-column chooses otherwise.')
+
+
+def _tell_rows(what: str, rows: Sequence[object]) -> None:
+    if rows:
+        tell(f"{what}: {', '.join(map(str, rows))}.")
 
 
 def _own(arguments: argparse.Namespace) -> TrainRequest | None:

@@ -5,6 +5,7 @@ import locale
 import re
 import shlex
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -22,12 +23,14 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+def add_reading_arguments(parser: argparse.ArgumentParser, names: Iterable[str] = READING_FLAGS) -> None:
     group = parser.add_argument_group("how FILE is read", Reading.__doc__)
-    for name, part in Reading.model_json_schema()["properties"].items():
-        group.add_argument(flag(name), help=part["description"], **_takes(part["anyOf"][0]))
-    for name, meaning in SECOND_FILES.items():
-        group.add_argument(flag(name), metavar="FILE", help=meaning)
+    parts = Reading.model_json_schema()["properties"]
+    for name in names:
+        if name in SECOND_FILES:
+            group.add_argument(flag(name), metavar="FILE", help=SECOND_FILES[name])
+        else:
+            group.add_argument(flag(name), help=parts[name]["description"], **_takes(parts[name]["anyOf"][0]))
 
 
 def _takes(schema: dict[str, Any]) -> dict[str, Any]:
@@ -41,9 +44,11 @@ def _takes(schema: dict[str, Any]) -> dict[str, Any]:
     return {"choices": schema["enum"]} if "enum" in schema else {"metavar": "TEXT"}
 
 
-def asked_reading(arguments: argparse.Namespace) -> dict[str, Any]:
+def asked_reading(
+    arguments: argparse.Namespace, names: Iterable[str] = tuple(Reading.model_fields)
+) -> dict[str, Any]:
     """The flags that were given. As in Excel, the language is that of the machine unless it is given."""
-    given = {name: value for name in Reading.model_fields if (value := getattr(arguments, name)) is not None}
+    given = {name: value for name in names if (value := getattr(arguments, name)) is not None}
     return {"language": (locale.getlocale()[0] or "").replace("_", "-")} | given
 
 

@@ -6,7 +6,7 @@ from ..core.requests import TrainRequest
 from ..core.responses import ExportResponse
 from ..links.views import as_shown
 from .checking import follow
-from .codes import read_code, write_code
+from .codes import work_on, works_in, write_code
 from .describing import describe_key, describe_problem, describe_round, stumps_on_offer
 from .problem import Problem, own_problem, seeded_problem
 from .schemas import CheckRequest, CheckResponse, KeysRequest, KeysResponse, ProblemStatement, SheetsRequest
@@ -22,7 +22,7 @@ def check(request: CheckRequest) -> CheckResponse:
     [problem] = _problems([] if request.seed is None else [request.seed], request.problem)
     if request.code is not None and request.answers:
         raise InputError("answers_and_code", "Give either answers or a code, not both.", ("code",))
-    answers = request.answers if request.code is None else read_code(problem, request.code)
+    answers = request.answers if request.code is None else work_on(problem, works_in(request.code)).answers
     progress = follow(problem, answers)
     current = progress.round
     rows = current.worksheet["rows"] if current else []

@@ -93,7 +93,7 @@ def seeded_problem(seed: str) -> Problem:
 
 
 def own_problem(request: TrainRequest) -> Problem:
-    """An instructor's points or data set, and options, if they can be worked by hand. Test points are left out."""
+    """An instructor's training points and options, if they can be worked by hand."""
     _check_size("candidates", len(request.candidates or ()), MOST_STUMPS)
     _check_size("grid", request.grid or 0, MOST_STUMPS)
     if request.algorithm != "discrete" or request.depth > 1 or request.criterion == "gini" or request.picks:

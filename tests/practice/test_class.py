@@ -64,7 +64,7 @@ def test_marks_give_each_first_wrong_cell(tmp_path, capsys):
         ("=1+1", ""),
     ]
     marks = marked(tmp_path, capsys, "\n".join(map(",".join, rows)).encode())
-    assert [list(mark.values())[1:-1] for mark in marks] == [
+    assert [list(mark.values())[1:9] for mark in marks] == [
         ["007", "right", "3", "", "", "", "", ""],
         ["李雷", "wrong", "1", "2", "weights", "3", "0.9", "wrong_value"],
         ["8", "unfinished", "1", "2", "stump", "", "", ""],
