@@ -318,3 +318,10 @@ def test_the_manual_has_a_working_example_and_every_name(tmp_path):
     path.write_text(re.search(r"(?s)```json\n(.*?)```", MANUAL)[1], "utf-8")
     assert "{alpha(1) = 0.4236}" in answer_of(read_lesson(path)["steps"][0])["text"]["en"]
     assert [name for name in [*NAMES, *OF_A_RUN, *OF_A_ROUND] if f"`{name}`" not in MANUAL] == []
+
+
+def test_one_file_refuses_a_link_that_names_only_a_lesson(tmp_path, capsys):
+    export = ["export", "--html", str(tmp_path / "step.html"), "--link"]
+    assert main([*export, "#lesson=alpha"]) == 1
+    assert "cannot hold a lesson" in capsys.readouterr().err
+    assert main([*export, "#v=1&lesson=alpha&lesson_step=1&dataset=ten-points&rounds=1"]) == 0

@@ -8,7 +8,7 @@ from adaboost import InputError
 from ..links.fields import NEEDS_ENGINE, VIEW_FIELDS
 from ..links.writing import check_field, known, write_link
 from ..offline.one_file import one_file
-from ..offline.recording import practice_problem
+from ..offline.recording import check_holds_its_run, practice_problem
 from ..offline.site import write_site
 from .source import add_source_arguments, read_link_flag, read_source
 from .terminal import tell
@@ -53,6 +53,7 @@ def _export_file(arguments: argparse.Namespace) -> None:
         raise InputError("option_conflict", message, field=flags[0], other="--html")
     if arguments.file and arguments.html.resolve() == Path(arguments.file).resolve():
         raise InputError("same_file", "That would overwrite the data. Give --html another file.")
+    check_holds_its_run(arguments.link or "")
     html, left_out = one_file(_opening_link(arguments))
     for view in left_out:
         tell(f'The "{view}" view is left out: it would be too large. Use fewer points or rounds to keep it.')

@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from html import escape
@@ -9,6 +10,7 @@ from html import escape
 from pydantic import ConfigDict, Field
 from typing_extensions import TypedDict
 
+from adaboost import InputError
 from adaboost.results.worksheet import MOST_POINTS
 
 from ..core import costs, operations
@@ -50,6 +52,7 @@ class RecordResponse(TypedDict):
 
 def record(asked: RecordRequest, admit: Admit = unlimited) -> RecordResponse:
     """Record a link's run. The text of /player.html followed by `html` is a file that replays it offline."""
+    check_holds_its_run(asked.link)
     link = read_link(asked.link)
     if practice_problem(link.view):
         return {"html": _problem_sheet(link), "left_out": []}
@@ -70,6 +73,17 @@ def record(asked: RecordRequest, admit: Admit = unlimited) -> RecordResponse:
         + packed("runs", encode(runs))
     )
     return {"html": html, "left_out": left_out}
+
+
+def check_holds_its_run(link: str) -> None:
+    """A link may name just a lesson, whose runs only a page with that lesson knows."""
+    if read_link(link).view.get("lesson") and not re.search(r"(^|[?#&])(dataset|points)=", link):
+        raise InputError(
+            "lesson_needs_site",
+            "One file replays one run, and cannot hold a lesson. Export a site for the whole lesson, "
+            "or open the step that you want and copy its address, which holds its run.",
+            ("link",),
+        )
 
 
 def practice_problem(view: Mapping[str, str]) -> str | None:
