@@ -123,6 +123,17 @@ VIEW_FIELDS = _by_name(
     Field("answers", "text", "guide", "", recordable=False),
     Field("pin", "link", "display"),
 )
+# The `data-part` names of the page, which `hide` and `show` take.
+PARTS = (
+    *("stage", "legend", "transport"),
+    *("panel", "tabs", "steps", "why", "table", "theory", "tools"),
+    *("curve", "story", "sum", "guide", "leave"),
+    *("header", "lessons", "practice", "api", "share", "export", "language", "theme", "present"),
+    *("controls", "data", "model", "more", "display", "datasets", "draw", "import", "size", "noise"),
+    *("algorithm", "rounds", "depth", "learning_rate"),
+    *("flip", "test_share", "seed", "stop_at_zero_error", "criterion", "grid", "classes", "rounding"),
+    *("shade", "speed", "convention", "tests", "figure"),
+)
 # In the order of a link.
 FIELDS = VIEW_FIELDS | REQUEST_FIELDS
 NEEDS_ENGINE = tuple(name for name, field in FIELDS.items() if not field.recordable)

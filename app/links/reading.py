@@ -13,6 +13,7 @@ from adaboost.datasets import CATALOGUE, NAME
 from adaboost.errors import quoted
 
 from .fields import FIELDS, MISSING, REQUEST_FIELDS, VERSION, Kind
+from .spelling import meant_by
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _CELL = re.compile(r'("(?:[^"\\]|\\.)*"|[^",;]*)([,;])')
@@ -76,6 +77,13 @@ def read_link(link: str) -> Link:
     if version != VERSION:
         message = f"This link is in format {quoted(version)}. Open it in a newer release."
         raise InputError("link_version", message, ("v",), version=quoted(version))
+    if "too_large" in fields:
+        message = "This address was copied from a table too large for a link. Use the table or a saved run."
+        raise InputError("link_too_large", message, ("link",))
+    for key, text in fields.items():
+        if key not in FIELDS and text != "null" and (meant := meant_by(key, FIELDS)):
+            message = f"A link has no field called {quoted(key)}. Write {meant}."
+            raise InputError("link_misspelt", message, (meant,), field=key[:40], meant=meant)
     request = {
         key: read_value(key, text) for key, text in fields.items() if key in REQUEST_FIELDS and text != "null"
     }

@@ -1,15 +1,18 @@
 """Writes a link that `reading.read_link` and the page read. See docs/links.md."""
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from adaboost import InputError
+from adaboost.errors import quoted
 
-from .fields import FIELDS, MISSING, VERSION, VIEW_FIELDS
+from .fields import FIELDS, MISSING, PARTS, VERSION, VIEW_FIELDS
 from .reading import read_value
+from .spelling import meant_by
 
 
 def write_link(values: Mapping[str, Any]) -> str:
@@ -20,6 +23,8 @@ def write_link(values: Mapping[str, Any]) -> str:
 
 def known(view: Mapping[str, str]) -> dict[str, str]:
     """Without whatever else the address of a copied link held, which may be private."""
+    for key in ("hide", "show"):
+        _check_parts(key, view.get(key, ""))
     return {key: text for key, text in view.items() if key in VIEW_FIELDS}
 
 
@@ -28,6 +33,8 @@ def check_field(key: str, value: Any) -> None:
     field, text = VIEW_FIELDS[key], _text(key, value)
     if text == "null":
         return
+    if key in ("hide", "show"):
+        _check_parts(key, text)
     if field.kind == "count" and not (text.isascii() and text.isdecimal()):
         raise ValueError(f"{key} must be a whole number, not {text}.")
     if choices := ("true", "false", "1", "0") if field.kind == "flag" else field.choices:
@@ -35,6 +42,15 @@ def check_field(key: str, value: Any) -> None:
             if read_value(key, text) in (True, False, *choices):
                 return
         raise ValueError(f"{key} must be one of {', '.join(choices)}, not {text}.")
+
+
+def _check_parts(key: str, text: str) -> None:
+    for name in re.findall(r"[\w-]+", text):
+        if name not in (*PARTS, "null"):
+            meant = meant_by(name, PARTS)
+            advice = f"Write {meant}." if meant else f"The parts are: {', '.join(PARTS)}."
+            message = f"{key} names {quoted(name)}, which is no part of the page. {advice}"
+            raise InputError("link_part", message, (key,), field=key, name=name[:40])
 
 
 def _cell(cell: Any) -> str:

@@ -17,7 +17,7 @@ from adaboost.methods import METHODS
 from adaboost.options import OPTIONS
 
 from ..core import operations
-from ..links.fields import FIELDS
+from ..links.fields import FIELDS, PARTS
 from . import assets
 
 PREVIEW_POINTS = 110
@@ -112,6 +112,7 @@ def catalogue() -> dict[str, Any]:
         "defaults": {name: option.default for name, option in OPTIONS.items()},
         "methods": {name: method.as_json() for name, method in METHODS.items()},
         "fields": [field.as_json() for field in FIELDS.values()],
+        "parts": PARTS,
     }
 
 

@@ -1,7 +1,7 @@
 /** Starts the page. The first picture needs only what is imported here; the rest is fetched when wanted. */
 import { call, warmUp } from "playground/client/client.js";
-import { loadMethod } from "playground/methods/index.js";
-import { refusal } from "playground/model/notices.js";
+import { loadModule } from "playground/client/files.js";
+import { fetchMethod } from "playground/methods/index.js";
 import { followAddress } from "playground/page/address.js";
 import { mountAlert } from "playground/page/alert.js";
 import { mountControls } from "playground/page/controls.js";
@@ -12,7 +12,7 @@ import { mountStage } from "playground/stage/stage.js";
 import { boot, canTrain } from "playground/state/boot.js";
 import { state, update, watch } from "playground/state/store.js";
 import { startClock } from "playground/state/timeline.js";
-import { startTraining } from "playground/state/trainer.js";
+import { isOutdated, startTraining } from "playground/state/trainer.js";
 import { followFocus, labelAll } from "playground/ui/dom.js";
 import { followLook } from "playground/ui/look.js";
 import { loadWords, t } from "playground/ui/words.js";
@@ -21,20 +21,29 @@ import { loadWords, t } from "playground/ui/words.js";
 
 /** Code that the first picture does not need. Each has `mount`, `open` or both. */
 const LATER = {
-  draw: () => import("playground/features/draw/index.js"),
-  embed: () => import("playground/features/embed/index.js"),
-  export: () => import("playground/features/export/index.js"),
-  import: () => import("playground/features/import/index.js"),
-  lessons: () => import("playground/features/lessons/index.js"),
-  practice: () => import("playground/features/practice/index.js"),
-  share: () => import("playground/features/share/index.js"),
-  progress: () => import("playground/features/embed/progress.js"),
-  story: () => import("playground/panels/story.js"),
-  rest: () => import("playground/page/later.js"),
+  draw: "playground/features/draw/index.js",
+  embed: "playground/features/embed/index.js",
+  export: "playground/features/export/index.js",
+  import: "playground/features/import/index.js",
+  lessons: "playground/features/lessons/index.js",
+  practice: "playground/features/practice/index.js",
+  share: "playground/features/share/index.js",
+  progress: "playground/features/embed/progress.js",
+  story: "playground/panels/story.js",
+  rest: "playground/page/later.js",
 };
 
+let wanted = "";
+
 /** @type {import("playground/page/header.js").Open} */
-const open = async (name) => (await LATER[name]()).open();
+async function open(name) {
+  wanted = name;
+  const module = await loadModule(LATER[name]);
+  // Of the buttons that were pressed while the server was away, the last counts.
+  if (wanted !== name) return;
+  wanted = "";
+  return module.open();
+}
 
 /**
  * Fetches and mounts a module, the first time that it is needed.
@@ -48,7 +57,7 @@ function mountWhen(name, key, isNeeded = () => state[key]) {
     if (begun || !isNeeded()) return;
     begun = true;
     if (name === "rest") await firstPicture();
-    await (await LATER[name]()).mount();
+    await (await loadModule(LATER[name])).mount();
   });
 }
 
@@ -61,7 +70,7 @@ async function firstPicture() {
 
 /** @type {import("playground/state/trainer.js").Train} */
 async function train(request, include, include_rounds) {
-  const method = loadMethod(request.algorithm).catch(() => Promise.reject(refusal("not_loaded")));
+  const method = fetchMethod(request.algorithm);
   const [result] = await Promise.all([call("train", { ...request, include, include_rounds }), method]);
   return result;
 }
@@ -77,6 +86,7 @@ function setStyleHooks() {
     veiled,
     cover: covered.join(" "),
     asking,
+    outdated: isOutdated(),
   })) {
     if (value) root.dataset[name] = value === true ? "" : value;
     else delete root.dataset[name];
@@ -91,12 +101,15 @@ function setWords() {
 
 // A recording adds its own record to the player's.
 for (const record of document.querySelectorAll(".boot")) Object.assign(boot, JSON.parse(record.textContent));
-followAddress();
+const address = followAddress();
 update({ veiled: Boolean(state.lesson || state.practice) });
-watch(["theme", "presenting", "guide", "veiled", "covered", "asking"], setStyleHooks);
+watch(
+  ["theme", "presenting", "guide", "veiled", "covered", "asking", "run", "request", "supplied"],
+  setStyleHooks,
+);
 const words = loadWords();
 startTraining(train);
-await words;
+await Promise.all([address, words]);
 watch(["lang"], loadWords);
 watch(["language"], setWords);
 followLook();

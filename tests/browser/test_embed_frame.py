@@ -14,6 +14,8 @@ from framing import MANUAL, cards, host_page, iframe, overflowing, plotted, resi
 from hosting import static_host, tls_proxy
 from playwright.sync_api import expect
 
+from adaboost_playground.links.fields import PARTS
+
 ROOMY = {"width": 1400, "height": 1100}
 
 
@@ -76,12 +78,23 @@ def test_the_manual_names_every_part(visitor):
         expect(page.locator(f"[data-part={last}]")).to_be_attached()
     names = page.locator("[data-part]").evaluate_all("(parts) => parts.map((part) => part.dataset.part)")
     table = MANUAL.split("| Part |")[1].split("\n\n")[0]
-    assert {*names, "leave"} == set(re.findall(r"`(\w+)`", table))
+    assert {*names, "leave"} == set(re.findall(r"`(\w+)`", table)) == set(PARTS) - {"figure"}
 
 
 def test_type_shrinks_for_parts_that_are_asked_for(host, server):
     frame = plotted(host(iframe(f"{server}/embed#round=2&show=panel", 560, 320)))
     assert cards(frame) == ["stage", "panel"]
+    assert overflowing(frame) == []
+
+
+@pytest.mark.parametrize("parts", ["", "panel,curve", "panel,curve,sum,datasets,draw,model"])
+def test_on_a_phone_the_chosen_tab_and_the_plot_take_turns(host, server, parts):
+    frame = plotted(host(iframe(f"{server}/embed#round=2&view=table&show={parts}", 360, 440)))
+    expect(frame.locator("#view-table table")).to_be_in_viewport()
+    frame.get_by_role("button", name="Next step").click()
+    until(frame, "state.round === 3")
+    frame.get_by_role("button", name="Plot").click()
+    assert frame.locator(".surface").bounding_box()["height"] > 150
     assert overflowing(frame) == []
 
 

@@ -48,6 +48,7 @@ def test_the_address_follows_the_page_and_a_reload_restores_it(visitor):
         (STORED[:-70], "被截断"),
         ("dataset=moon", "“dataset”"),
         ("dataset=moons&round=two", "“round”"),
+        ("dataset=moons&learning-rate=0.1", "Write “learning_rate”"),
         ("v=2&dataset=moons", "format 2"),
     ],
 )
@@ -56,16 +57,6 @@ def test_a_damaged_link_gets_a_message_and_a_working_page(visitor, link, words):
     expect(page.get_by_role("alert")).to_contain_text(words)
     assert read(page, "state.run.rounds.length") > 0
     assert page.url.endswith(link)
-
-
-def test_own_points_left_by_a_stray_click_outlive_a_reload(visitor):
-    page = visitor.open("points=0,0;1,2;2,1&labels=1,-1,1")
-    page.get_by_role("button", name="Moons").click()
-    page.wait_for_url("**/*dataset=moons*")
-    page.reload()
-    trained(page)
-    page.go_back()
-    until(page, "state.run?.points.length === 3")
 
 
 @pytest.mark.parametrize(

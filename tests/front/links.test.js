@@ -3,11 +3,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { boot } from "playground/state/boot.js";
-import { defaultView, readLink, writeLink } from "playground/state/link.js";
+import { defaultView, fieldsOf, readLink, writeLink } from "playground/state/link.js";
+import { misspeltIn } from "playground/state/spelling.js";
 import { startService } from "./service.js";
 
 startService();
-const { written, read, damaged } = JSON.parse(readFileSync(new URL("../links.json", import.meta.url)));
+const { written, read, misspelt, damaged } = JSON.parse(
+  readFileSync(new URL("../links.json", import.meta.url)),
+);
+const noticeFor = (link) => readLink(link).notice ?? misspeltIn(fieldsOf(link));
 
 test("a moment is written as its link, without the fields at their defaults", () => {
   for (const { link, request, view } of written)
@@ -20,8 +24,15 @@ test("a link is read as its moment", () => {
 });
 
 test("a damaged link names its field", () => {
-  for (const [link, field] of Object.entries(damaged))
-    assert.deepEqual(readLink(link).notice?.ctx, { field });
+  for (const [link, field] of Object.entries(damaged)) assert.deepEqual(noticeFor(link)?.ctx.field, field);
+});
+
+test("a misspelt field or part is answered with the right name", () => {
+  for (const [link, meant] of Object.entries(misspelt)) assert.equal(noticeFor(link)?.ctx.meant, meant);
+});
+
+test("fields that are ours, and those that are plainly not, get no message", () => {
+  for (const { link } of [...written, ...read]) assert.equal(noticeFor(link), undefined);
 });
 
 test("a later format is not guessed at", () => {

@@ -3,11 +3,13 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { refusal } from "playground/model/notices.js";
-import { change, openMoment, redo, undo } from "playground/state/edits.js";
+import { change, openDataset, setPin } from "playground/state/edits.js";
 import { readLink, writeLink } from "playground/state/link.js";
+import { momentOnShow } from "playground/state/shown.js";
 import { currentMoment, lock, state, update, watch } from "playground/state/store.js";
 import { seek, stepBy } from "playground/state/timeline.js";
 import { isUpToDate, startTraining } from "playground/state/trainer.js";
+import { canUndo, enterGuide, leaveGuide, openMoment, redo, undo } from "playground/state/undo.js";
 import { startService } from "./service.js";
 
 const results = startService(...[1, 2, 3].map((rounds) => ({ dataset: "five-points", rounds })));
@@ -17,7 +19,7 @@ const calls = [];
 async function answer() {
   await settle();
   const { request, resolve } = calls.shift();
-  resolve(structuredClone(results[request.rounds - 1]));
+  resolve(structuredClone(results[request.rounds - 1] ?? results[2]));
   await settle();
 }
 
@@ -101,7 +103,66 @@ test("a student's picks outlive more rounds, but not another model", () => {
   change({ rounds: 2 });
   assert.equal(state.request.picks.length, 1);
   change({ depth: 2 });
-  assert.equal(state.request.picks, undefined);
+  assert.deepEqual([state.request.picks, state.notice.type], [undefined, "lost_picks"]);
+  undo();
+  assert.deepEqual([state.request.picks.length, state.notice], [1, null]);
+});
+
+test("Undo gives back the round and the view, whatever answers come in between, but not the language", async () => {
+  seek(2, "vote");
+  const before = currentMoment();
+  change({ rounds: 1 });
+  update({ convention: "sklearn", view: "table", lang: "zh" });
+  await settle();
+  undo();
+  await answer();
+  await answer();
+  assert.deepEqual(currentMoment(), { ...before, lang: "zh" });
+});
+
+test("unpinning is undone", () => {
+  setPin(state.request);
+  setPin(null);
+  undo();
+  assert.equal(state.pin, state.request);
+});
+
+const OWN_POINTS = "rounds=2&points=7,7;8,8&labels=0,1";
+
+test("a guide has its own edits, and gives own work back however it was opened", () => {
+  for (const enter of [() => enterGuide({ lesson: "alpha" }), () => open("rounds=3&lesson=alpha")]) {
+    open(`${OWN_POINTS}&round=1&view=why`);
+    const before = currentMoment();
+    enter();
+    assert.equal(canUndo(), false);
+    change({ rounds: 1 });
+    leaveGuide();
+    assert.deepEqual(currentMoment(), before);
+    undo();
+    assert.equal(state.request.rounds, 3);
+  }
+});
+
+test("what is shared has no rows that are off screen", () => {
+  const shared = () => writeLink(momentOnShow());
+  open(OWN_POINTS);
+  setPin(state.request);
+  change({ points: [...state.request.points, [9, 9]], labels: [0, 1, 1] });
+  assert.match(shared(), /pin=/);
+  enterGuide({ practice: "abc" });
+  assert.equal(shared(), "v=1&practice=abc");
+  leaveGuide();
+  openDataset("five-points");
+  assert.doesNotMatch(shared(), /pin=|points=/);
+  undo();
+  change({
+    points: [
+      [7, 7],
+      [9, 9],
+    ],
+    labels: [0, 1],
+  });
+  assert.doesNotMatch(shared(), /pin=/);
 });
 
 test("another method drops the options that it does not take, and keeps the rest", () => {

@@ -40,15 +40,25 @@ test("a feature uses only the index.js of another, and of one that uses no other
   );
 });
 
+test("code is fetched later only through client/files.js, which recovers from a failure", () => {
+  const importing = files.filter((file) => /\bimport\(/.test(source(file).replace(/\/\*\*.*?\*\//gs, "")));
+  assert.deepEqual(importing.sort(), ["client/files.js", "client/python.js"]);
+  const named = imports.map(([, target]) => target).filter((name) => !/\$|^types\.js/.test(name));
+  assert.deepEqual(
+    named.filter((name) => !files.includes(name)),
+    [],
+  );
+});
+
 test("every module but the entries loads with no page and no boot record", async () => {
   for (const file of files.filter((file) => !ENTRIES.includes(file))) await import(`playground/${file}`);
 });
 
 test("each method has its file, and nothing outside methods/ names one", async () => {
   startService();
-  const { loadMethod, methodOf } = await import("playground/methods/index.js");
+  const { fetchMethod, methodOf } = await import("playground/methods/index.js");
   for (const algorithm of choicesOf("algorithm")) {
-    await loadMethod(algorithm);
+    await fetchMethod(algorithm);
     assert.deepEqual(Object.keys(methodOf({ options: { algorithm } }).steps), choicesOf("step"));
     const naming = files.filter((file) => source(file).includes(`"${algorithm}"`));
     assert.deepEqual(

@@ -44,6 +44,12 @@ def test_what_the_page_calls_damaged_is_refused_by_name(text, field):
             check_field(key, value)
 
 
+@pytest.mark.parametrize(("text", "meant"), CASES["misspelt"].items())
+def test_a_misspelt_field_or_part_is_refused_with_the_right_name(text, meant):
+    with pytest.raises(InputError, match=rf"Write {meant}\.$"):
+        known(read_link(f"#{text}").view)
+
+
 def test_the_cases_and_the_manual_have_every_field_of_the_view():
     manual = (Path(__file__).parents[2] / "docs/links.md").read_text(encoding="utf-8")
     assert [name for name in VIEW_FIELDS if f"`{name}`" not in manual] == []
@@ -76,6 +82,7 @@ def test_a_link_gives_its_request_and_view(link, expected):
     ("link", "kind"),
     [
         ("#v=2&dataset=moons", "link_version"),
+        ("#v=1&too_large", "link_too_large"),
         ("#dataset=moon", "bad_choice"),
         ("#points=1,2;3,4&labels=1", "link_damaged"),
         ("#points=1,2;3,", "link_damaged"),

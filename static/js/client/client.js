@@ -1,4 +1,5 @@
 /** The page's one door to the operations, whichever back end runs them. */
+import { fetchModule } from "playground/client/files.js";
 import { boot } from "playground/state/boot.js";
 import { keyOf, readLink } from "playground/state/link.js";
 
@@ -8,13 +9,8 @@ import { keyOf, readLink } from "playground/state/link.js";
  * @typedef {(path: string, body?: object, query?: Record<string, string | string[]>) => Promise<any>} Backend
  */
 
-/** @type {Promise<{send: Backend, warmUp?: () => unknown}> | undefined} */
-let loading;
-
-function backend() {
-  loading ??= import(`playground/client/${boot.backend}.js`);
-  return loading;
-}
+/** @type {() => Promise<{send: Backend, warmUp?: () => unknown}>} */
+const backend = () => fetchModule(`playground/client/${boot.backend}.js`);
 
 /** @type {Backend} */
 export const call = async (path, body, query) => (await backend()).send(path, body, query);

@@ -1,5 +1,7 @@
 /** The back end of a static site: a recorded run where there is one, else Python in a worker. */
+
 import { byRequest } from "playground/client/client.js";
+import { ask, start } from "playground/client/engine.js";
 import { boot } from "playground/state/boot.js";
 import { keyOf } from "playground/state/link.js";
 
@@ -7,7 +9,6 @@ import { keyOf } from "playground/state/link.js";
 
 /** @type {Map<string, {link: string, file: string, result?: Promise<Result | undefined>}> | undefined} */
 let runs;
-const engine = () => import("playground/client/engine.js");
 
 /** @param {Request & {include?: Part[]}} request */
 async function recorded(request) {
@@ -16,13 +17,16 @@ async function recorded(request) {
   if (!entry || !request.include) return;
   entry.result ??= fetch(entry.file)
     .then((response) => response.json())
-    .catch(() => {});
+    .catch(() => {
+      entry.result = undefined;
+      return undefined;
+    });
   const result = await entry.result;
   if (request.include.every((part) => result?.rounds.every((round) => part in round))) return result;
 }
 
 /** @type {import("playground/client/client.js").Backend} */
 export const send = async (path, body, query) =>
-  (path === "train" && (await recorded(body ?? {}))) || (await engine()).ask(path, body, query);
+  (path === "train" && (await recorded(body ?? {}))) || ask(path, body, query);
 
-export const warmUp = async () => (await engine()).start();
+export const warmUp = start;

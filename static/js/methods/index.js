@@ -1,4 +1,5 @@
 /** Finding a run's method: methods/NAME.js for `algorithm` NAME. */
+import { fetchModule } from "playground/client/files.js";
 import { method as discrete } from "playground/methods/discrete.js";
 import { notation } from "playground/model/numbers.js";
 import { boot } from "playground/state/boot.js";
@@ -12,8 +13,8 @@ import { state } from "playground/state/store.js";
 const loaded = { discrete };
 
 /** Fetches a method's file, which has to be here before a run of that method is shown. @param {string} [name] */
-export async function loadMethod(name) {
-  if (name) loaded[name] ??= (await import(`playground/methods/${name}.js`)).method;
+export async function fetchMethod(name) {
+  if (name) loaded[name] ??= (await fetchModule(`playground/methods/${name}.js`)).method;
 }
 
 /** @param {Run} run */

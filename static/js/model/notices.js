@@ -2,8 +2,8 @@
 
 /**
  * The page words a notice from `type` and `ctx`; `msg` is the service's English.
- * A `lasting` one is about how the page was opened, and stays until it is closed.
- * @typedef {{type: string, msg?: string, ctx?: Record<string, any>, loc?: (string | number)[], lasting?: boolean}} Notice
+ * A `lasting` one stays until it is closed. An `undoable` one tells what an edit cost, and ends with the next edit.
+ * @typedef {{type: string, msg?: string, ctx?: Record<string, any>, loc?: (string | number)[], lasting?: boolean, undoable?: boolean}} Notice
  */
 
 /**

@@ -1,52 +1,81 @@
-/** Keeps the address bar and the state in step. */
+/** Opens the moment that the address, or its entry in the browser's history, holds. page/history.js writes both. */
+import { loadModule } from "playground/client/files.js";
 import { boot, canTrain } from "playground/state/boot.js";
-import { openMoment } from "playground/state/edits.js";
-import { defaultView, readLink, writeLink } from "playground/state/link.js";
-import { currentMoment, momentKeys, state, watch } from "playground/state/store.js";
-import { addressOf } from "playground/ui/dom.js";
+import { defaultView, fieldsOf, readLink } from "playground/state/link.js";
+import { only, state, update } from "playground/state/store.js";
+import { openMoment } from "playground/state/undo.js";
+import { keep, recall } from "playground/ui/storage.js";
 
-/** Safari throws after 100 quick changes of address. */
-const PAUSE_MS = 350;
+/** @import { Moment, State } from "playground/state/store.js" */
 
-let written = "";
-let timer = 0;
+/**
+ * @typedef {object} Entry What one entry of the browser's history holds.
+ * @property {Moment} moment
+ * @property {boolean} follow
+ * @property {State["aside"]} aside
+ * @property {boolean} staged Whether a lesson had finished setting this moment.
+ */
 
-function write() {
-  timer = 0;
-  const link = writeLink(currentMoment());
-  if (link === written) return;
-  // Undo does not outlive a reload, so a user's own points stay in the browser's history when they are left.
-  const leavesOwnPoints = /[#&]points=/.test(written) && !state.request.points && top === self;
-  written = link;
-  try {
-    history[leavesOwnPoints ? "pushState" : "replaceState"](null, "", addressOf(link));
-  } catch {
-    // A sandboxed frame may not change its address.
-  }
-}
+/** The key of the changes that came too shortly before a reload to reach their entry. */
+export const UNWRITTEN = "unwritten moment";
+
+/** The entry last opened, the count of edits by then, and whether the browser holds all of it.
+ * @type {{entry: Entry, edits: number, isWhole: boolean}} */
+export let opened;
 
 /** The address's fields lie over the link that the page was built with, unless they name their own data. */
-function readAddress() {
+function sources() {
   const own = [location.search, location.hash];
-  const { moment, notice } = readLink(/[?#&](dataset|points)=/.test(own.join()) ? "" : boot.link, ...own);
+  return [/[?#&](dataset|points)=/.test(own.join()) ? "" : boot.link, ...own];
+}
+
+function readAddress() {
+  const { moment, notice } = readLink(...sources());
   if (canTrain()) return { moment, notice };
   // A recording holds only the runs that it was made with.
   const { request, pin } = readLink(boot.link).moment;
   return { moment: { ...moment, ...defaultView((field) => !field.recordable), request, pin }, notice };
 }
 
-function openAddress() {
-  const { moment, notice } = readAddress();
-  const lang = moment.lang || state.lang || "";
-  openMoment({ ...moment, lang }, { notice, follow: false, playing: false, resume: moment.autoplay });
-  // The address stays as it came until something changes, so a damaged link can still be mended.
-  written = writeLink(currentMoment());
+/** Tells of a misspelt field or part. Few links can have one, so the others do not fetch the code that looks. */
+async function checkSpelling() {
+  const given = fieldsOf(...sources());
+  const plain = boot.fields.map(({ name }) => name).filter((name) => name !== "hide" && name !== "show");
+  if ([...given.keys()].every((key) => key === "v" || plain.includes(key))) return;
+  const notice = (await loadModule("playground/state/spelling.js")).misspeltIn(given);
+  if (notice) update({ notice });
+}
+
+/**
+ * Opens the present entry or, if the page has not written that, its address.
+ * @param {Partial<Entry>} [unwritten]
+ */
+export async function openAddress(unwritten) {
+  /** @type {Entry | null} */
+  const stored = canTrain() ? history.state : null;
+  const read = stored ? { moment: { ...defaultView(), ...stored.moment }, notice: null } : readAddress();
+  const { follow = false, aside = null, staged = false } = { ...stored, ...unwritten };
+  const returns = Boolean(stored && state.request);
+  // Back leaves the language and the theme as the reader now has them.
+  const reader = returns ? only(state, ["lang", "theme"]) : { lang: read.moment.lang || state.lang || "" };
+  const moment = { ...read.moment, ...reader, ...unwritten?.moment };
+  openMoment(moment, {
+    ...(aside && { aside }),
+    notice: read.notice,
+    revisited: staged ? moment : null,
+    follow,
+    playing: false,
+    resume: moment.autoplay && !returns,
+  });
+  const isWhole = !unwritten && state.aside === aside && !returns;
+  opened = { entry: { moment, follow, aside: state.aside, staged }, edits: state.edits, isWhole };
+  if (!stored && !read.notice) await checkSpelling();
 }
 
 export function followAddress() {
-  openAddress();
-  addEventListener("hashchange", openAddress);
-  watch(momentKeys(), () => {
-    if (!timer) timer = setTimeout(write, PAUSE_MS);
-  });
+  const { at, ...unwritten } = JSON.parse(recall("sessionStorage", UNWRITTEN) || "{}");
+  keep("sessionStorage", UNWRITTEN, "");
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  window.onpopstate = () => openAddress();
+  return openAddress(at === location.href && visit?.type !== "navigate" ? unwritten : undefined);
 }

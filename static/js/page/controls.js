@@ -1,9 +1,11 @@
 /** The column of controls: the data, the model, and the rest folded away. */
+import { loadModule } from "playground/client/files.js";
 import { methodOf } from "playground/methods/index.js";
 import { surface } from "playground/stage/regions.js";
 import { boot, canTrain, datasetNamed, suits } from "playground/state/boot.js";
-import { openDataset, redo, undo } from "playground/state/edits.js";
+import { openDataset } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
+import { redo, undo } from "playground/state/undo.js";
 import { button, byId, fill, h, isTyping } from "playground/ui/dom.js";
 import { choice, isGenerated, option, slider, undoButtons } from "playground/ui/fields.js";
 import { classColour } from "playground/ui/look.js";
@@ -84,7 +86,6 @@ function dataSection(open) {
 }
 
 function modelSection() {
-  const depth = option("depth", undefined, () => ({ candidates: undefined }));
   const criterion = h("p", { class: "hint" });
   watch(["run", "language"], () => {
     const { run } = state;
@@ -96,7 +97,7 @@ function modelSection() {
     h("h2", { t: "model" }),
     choice(option("algorithm"), (name) => !suits(name, state.run?.classes.length) && "disabled.two_classes"),
     slider(option("rounds"), ROUNDS),
-    slider(depth, evenly(1, 6, 1)),
+    slider(option("depth"), evenly(1, 6, 1)),
     slider(option("learning_rate"), RATES),
     criterion,
   );
@@ -109,7 +110,7 @@ function modelSection() {
 function folded(name) {
   const element = h("details", { "data-part": name }, h("summary", { t: name }));
   const open = async () => {
-    const [module] = await Promise.all([import("playground/page/more.js"), loadWords("views")]);
+    const [module] = await Promise.all([loadModule("playground/page/more.js"), loadWords("views")]);
     element.append(module[name]());
   };
   element.addEventListener("toggle", open, { once: true });
@@ -119,9 +120,7 @@ function folded(name) {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const key = event.key.toLowerCase();
-  // Undo applies to the user's own work, which is set aside during a lesson or a problem.
-  if (state.guide || isTyping(event) || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y"))
-    return;
+  if (isTyping(event) || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
   event.preventDefault();
   (key === "y" || event.shiftKey ? redo : undo)();
 }

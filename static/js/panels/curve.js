@@ -2,7 +2,8 @@
 import { methodOf, notationOf } from "playground/methods/index.js";
 import { percent } from "playground/model/numbers.js";
 import { canTrain, datasetNamed } from "playground/state/boot.js";
-import { state, update, watch } from "playground/state/store.js";
+import { setPin } from "playground/state/edits.js";
+import { state, watch } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
 import { Chart, readout } from "playground/ui/chart.js";
 import { curvesFigure } from "playground/ui/curves.js";
@@ -76,11 +77,9 @@ export function mountCurve() {
   const chart = Chart.timeline();
   const legend = h("p", { class: "legend" });
   const title = h("h2", {});
-  const toggle = button(
-    "compare.pin",
-    () => update({ pin: state.pin ? null : (state.run?.request ?? null) }),
-    { class: "small" },
-  );
+  const toggle = button("compare.pin", () => setPin(state.pin ? null : (state.run?.request ?? null)), {
+    class: "small",
+  });
   fill(byId("curve"), h("div", { class: "heading" }, title, canTrain() && toggle), legend, chart.element);
 
   /** @type {Series[]} */

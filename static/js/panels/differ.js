@@ -27,8 +27,8 @@ const procedure = ({ grid, rounding, criterion }) =>
  */
 function presetButton(name, preset) {
   function onclick() {
-    const picks = preset.criterion === state.request.criterion ? state.request.picks : undefined;
-    change({ grid: undefined, rounding: undefined, criterion: undefined, picks, ...preset });
+    const kept = preset.criterion === state.request.criterion && { picks: state.request.picks };
+    change({ grid: undefined, rounding: undefined, criterion: undefined, ...kept, ...preset });
     update({ convention: name === "sklearn" ? "sklearn" : "textbook" });
   }
   const element = h(

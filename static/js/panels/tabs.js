@@ -1,4 +1,5 @@
 /** The tabs beside the stage. Each view's code is fetched when it is first opened. */
+import { loadModule } from "playground/client/files.js";
 import { titleOf } from "playground/methods/index.js";
 import { mount, telling } from "playground/panels/round.js";
 import { choicesOf } from "playground/state/boot.js";
@@ -9,9 +10,9 @@ import { loadWords, t } from "playground/ui/words.js";
 /** @type {Record<typeof state.view, () => Promise<{mount: (host: HTMLElement) => void}>>} */
 const VIEWS = {
   round: async () => ({ mount }),
-  why: () => import("playground/panels/why.js"),
-  table: () => import("playground/panels/table.js"),
-  theory: () => import("playground/panels/theory.js"),
+  why: () => loadModule("playground/panels/why.js"),
+  table: () => loadModule("playground/panels/table.js"),
+  theory: () => loadModule("playground/panels/theory.js"),
 };
 
 /** Tells a screen reader of each step, and keeps quiet while rounds fly by. */

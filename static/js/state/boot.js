@@ -11,6 +11,7 @@
  * @property {Options} defaults
  * @property {Record<string, {options: string[], two_classes_only: boolean, has_alpha: boolean}>} methods By `algorithm`.
  * @property {Field[]} fields In the order of a link.
+ * @property {string[]} parts The names that `hide` and `show` take.
  * @property {any[]} lessons An instructor's own, as their files hold them.
  */
 

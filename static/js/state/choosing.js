@@ -84,8 +84,8 @@ export const asPick = ({ feature, threshold, categories, missing, left, right, l
 export function choose(round, stump) {
   const picks = (state.request.picks ?? []).filter((pick) => pick.round < round);
   if (stump) picks.push({ round, ...asPick(stump) });
-  goTo(round, "pick");
   change({ picks: picks.length ? picks : undefined });
+  goTo(round, "pick");
 }
 
 /**

@@ -1,16 +1,9 @@
 /** Every change to the request goes through here, so that each can be undone. */
 import { datasetNamed, suits, takes } from "playground/state/boot.js";
-import { currentMoment, only, state, unlock, update } from "playground/state/store.js";
+import { only, state, update } from "playground/state/store.js";
+import { remember } from "playground/state/undo.js";
 
-/** @import { Moment, State } from "playground/state/store.js" */
 /** @import { Request } from "playground/model/types.js" */
-
-/** @type {Moment[]} */
-const past = [];
-/** @type {Moment[]} */
-const future = [];
-/** @type {unknown} */
-let lastGesture;
 
 /** Fields whose change leaves each round's weights as they were, so that a student's own stumps still apply. */
 const KEEPS_PICKS = ["picks", "rounds", "stop_at_zero_error", "bounds", "feature_names"];
@@ -18,22 +11,10 @@ const KEEPS_PICKS = ["picks", "rounds", "stop_at_zero_error", "bounds", "feature
 /** The fields of the view that refer to one table's rows and features, as other data open with them. */
 export const FRESH_VIEW = /** @type {const} */ ({ point: 0, plot: "auto", across: 0, up: 0 });
 
-/** @param {unknown} [gesture] Changes in a row that share one, such as a drag's, are undone together. */
-function remember(gesture) {
-  if (gesture === undefined || gesture !== lastGesture) past.push(currentMoment());
-  lastGesture = gesture;
-  future.length = 0;
-}
-
-/**
- * Goes to a whole moment, such as a link's. One that leaves the open lesson or problem ends its lock.
- * @param {Moment} moment
- * @param {Partial<State>} [more] What else changes with it.
- */
-export function openMoment(moment, more) {
-  if (moment.lesson !== state.lesson || moment.practice !== state.practice) unlock();
-  if (state.request && moment.request !== state.request) remember();
-  update({ ...moment, ...more });
+/** Pins a run to compare with, or none. @param {Request | null} pin */
+export function setPin(pin) {
+  remember();
+  update({ pin });
 }
 
 /**
@@ -47,14 +28,22 @@ export function replaceRequest(request, gesture) {
 
 /**
  * Changes some of the request's fields. A new algorithm drops the options that it does not take.
+ * The student is told when their own stumps no longer apply.
  * @param {Request} patch
  * @param {unknown} [gesture]
  */
 export function change(patch, gesture) {
-  const keepsPicks = Object.keys(patch).every((key) => KEEPS_PICKS.includes(key));
-  const request = { ...state.request, ...(keepsPicks ? {} : { picks: undefined }), ...patch };
+  const before = state.request;
+  const request = { ...before };
+  if (!Object.keys(patch).every((key) => KEEPS_PICKS.includes(key))) delete request.picks;
+  if ((patch.depth ?? 1) > 1) delete request.candidates;
+  Object.assign(request, patch);
   const taken = Object.keys(request).filter((name) => !patch.algorithm || takes(patch.algorithm, name));
   replaceRequest(only(request, taken), gesture);
+  const lost = /** @type {const} */ (["picks", "candidates"]).find(
+    (name) => before[name] && !state.request[name] && !(name in patch),
+  );
+  if (lost) update({ notice: { type: `lost_${lost}`, lasting: true, undoable: true } });
 }
 
 /**
@@ -96,20 +85,3 @@ export function startFrom(data) {
   update(FRESH_VIEW);
   showResult();
 }
-
-/**
- * @param {Moment[]} from
- * @param {Moment[]} to
- */
-function travel(from, to) {
-  const moment = from.pop();
-  if (!moment) return;
-  to.push(currentMoment());
-  lastGesture = undefined;
-  update({ request: moment.request });
-}
-
-export const undo = () => travel(past, future);
-export const redo = () => travel(future, past);
-export const canUndo = () => past.length > 0;
-export const canRedo = () => future.length > 0;

@@ -1,4 +1,5 @@
 /** A moment as the text of a link, and back. docs/links.md describes the format. */
+
 import { boot, datasetNamed, viewFields } from "playground/state/boot.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
@@ -109,19 +110,23 @@ function hasBrokenPoints({ dataset, points, labels, test_points, sample_weights,
   return !dataset && Boolean(labels || test_points || sample_weights || bounds);
 }
 
+/** The fields of queries or fragments, as text; a later one wins. WordPress appends a fragment of its own.
+ * @param {string[]} sources */
+export const fieldsOf = (...sources) =>
+  new Map(sources.flatMap((source) => [...new URLSearchParams(source.replace(/^#/, "").split("#")[0])]));
+
 /**
  * Reads all that can be read, and names the first field that cannot.
  * @param {string[]} sources Queries or fragments; a later one wins.
  * @returns {{moment: Moment, notice: Notice | null}}
  */
 export function readLink(...sources) {
-  // WordPress appends a fragment of its own.
-  const given = new Map(
-    sources.flatMap((source) => [...new URLSearchParams(source.replace(/^#/, "").split("#")[0])]),
-  );
+  const given = fieldsOf(...sources);
   const version = given.get("v") ?? VERSION;
   if (version !== VERSION)
     return { ...readLink(), notice: { type: "link_version", lasting: true, ctx: { version } } };
+
+  if (given.has("too_large")) return { ...readLink(), notice: { type: "link_too_large", lasting: true } };
 
   const moment = /** @type {Moment} */ ({ ...defaultView(), request: {} });
   const damaged = [];

@@ -11,7 +11,7 @@ import { viewFields } from "playground/state/boot.js";
  * @typedef {View & {request: Request}} Moment All that a link holds. docs/links.md explains each field.
  */
 
-/** What the state holds besides the moment. None of it outlives the page. */
+/** What the state holds besides the moment. */
 const PASSING = {
   run: /** @type {Run | null} */ (null),
   /** Whether the run was handed to the page, and not trained from the request. */
@@ -21,6 +21,15 @@ const PASSING = {
   /** The run's heavy parts that are on their way. */
   fetching: /** @type {{parts: Part[], onDemand: boolean}[]} */ ([]),
   notice: /** @type {Notice | null} */ (null),
+  /** How many of the page's own files could not be fetched, and are being tried again. */
+  missing: 0,
+
+  /** Counts the edits, each of which is a step for Undo and for the browser's Back. */
+  edits: 0,
+  /** The user's own work, while a lesson or a problem is open over it. */
+  aside: /** @type {Partial<Moment> | null} */ (null),
+  /** A lesson's moment as the reader left it, when Back or a reload returns there. */
+  revisited: /** @type {Moment | null} */ (null),
 
   /** Whether a retrained run opens at its last round. */
   follow: false,

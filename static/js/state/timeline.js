@@ -52,10 +52,7 @@ function stepsAway(count) {
 /** @param {number} count */
 export const stepBy = (count) => seek(...stepsAway(count));
 
-export function togglePlay() {
-  if (!state.playing && atEnd()) goTo(0);
-  update({ playing: !state.playing && lastRound() > 0 });
-}
+export const togglePlay = () => update({ playing: !state.playing && lastRound() > 0 });
 
 /** Milliseconds from one move to the next. A speed is in rounds a second; "auto" fits the run's length. */
 export function beat() {
@@ -80,6 +77,9 @@ export function startClock() {
   watch(["playing"], () => {
     cancelAnimationFrame(frame);
     due = 0;
-    if (state.playing) frame = requestAnimationFrame(tick);
+    if (!state.playing) return;
+    // Whoever starts the play, it starts over from the last round.
+    if (atEnd()) goTo(0);
+    frame = requestAnimationFrame(tick);
   });
 }

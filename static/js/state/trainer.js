@@ -6,6 +6,7 @@
 import { isTemporary, noticeOf } from "playground/model/notices.js";
 import { Run } from "playground/model/run.js";
 import { boot, datasetNamed } from "playground/state/boot.js";
+import { nextTry, tryNow } from "playground/state/outage.js";
 import { state, update, watch } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 
@@ -23,25 +24,28 @@ let training = false;
 let openedPlainly = false;
 let failures = 0;
 let timer = 0;
+/** Counts trainings, so that a wait for another try is dropped once one has been made. */
+let tries = 0;
 
 /** @typedef {(request: Request, include: Part[], rounds?: number[]) => Promise<Result>} Train */
 /** @type {Train} */
 let train;
 
+/** Shows a run that is not the last word, and leaves the moment alone for the one that is. @param {Run} run */
+function showMeanwhile(run) {
+  update({ run, trial: null, solo: 0, ...(state.follow && { round: run.rounds.length, step: "reweigh" }) });
+}
+
 /** Shows a trained run, as near to the moment's round and point as it allows. @param {Run} run */
 function show(run) {
+  showMeanwhile(run);
+  if (run.request !== state.request) return;
   const last = run.rounds.length;
-  const atEnd = state.follow || state.round > last;
+  if (state.round > last) update({ round: last, step: "reweigh", follow: last > 0 });
   update({
-    run,
-    round: atEnd ? last : state.round,
-    step: atEnd ? "reweigh" : state.step,
-    follow: atEnd && (last > 0 || state.follow),
     point: state.point <= run.points.length ? state.point : 0,
     playing: state.playing || (state.resume && last > 0),
     resume: false,
-    trial: null,
-    solo: 0,
   });
 }
 
@@ -66,7 +70,7 @@ function firstParts({ points, dataset, size, rounds = boot.defaults.rounds }) {
  */
 function onRefusal(request, notice) {
   if (request.points && request.points !== state.run?.request.points)
-    show(Run.untrained(request, boot.defaults, state.run?.classes));
+    (isTemporary(notice) ? showMeanwhile : show)(Run.untrained(request, boot.defaults, state.run?.classes));
   if (request === state.request) update({ notice, playing: false });
   // With nothing to show, a link whose options are refused opens its data set plainly, and says why.
   if (!state.run && request.dataset && !isTemporary(notice) && !openedPlainly) {
@@ -76,31 +80,43 @@ function onRefusal(request, notice) {
       notice: { ...notice, lasting: true },
     });
   }
-  // Waits grow and are spread out, so that a whole class does not come back in the same instant.
-  const wait =
-    Math.max(notice.ctx?.retry_after ?? 0, Math.min(2 ** failures++, 15)) * (1 + Math.random() / 2);
-  if (isTemporary(notice)) timer = setTimeout(retrain, 1000 * wait);
+  retrainLater(notice);
 }
 
-/** Whether the run on show is that of the request. While it is not, the picture is older than the controls. */
+/** Tries again if that may help. @param {Notice} notice */
+async function retrainLater(notice) {
+  const failed = tries;
+  if (!isTemporary(notice)) return;
+  await nextTry(failures++, notice);
+  if (failed === tries) retrain();
+}
+
+/** Whether the run on show is that of the request. */
 export const isUpToDate = () => state.run?.request === state.request;
 
+/** Whether the picture is older than the controls. */
+export const isOutdated = () => Boolean(state.run && !state.supplied && !isUpToDate());
+
 /** Trains on the present request, unless that is under way or the page has been handed a run. */
-export async function retrain() {
+async function retrain() {
   if (training || state.supplied) return;
   training = true;
+  tries++;
   clearTimeout(timer);
   const { request } = state;
   try {
     const run = new Run(request, await train(request, ...firstParts(request)));
     if (!state.supplied) show(run);
+    // The server is back, so whatever else has waited for it need wait no longer.
+    if (failures) tryNow();
     failures = 0;
     if (!state.notice?.lasting) update({ notice: null });
     timer = setTimeout(fetchTheRest, SETTLE_MS);
   } catch (error) {
     if (!state.supplied) onRefusal(request, noticeOf(error));
+  } finally {
+    training = false;
   }
-  training = false;
   if (request !== state.request) retrain();
 }
 
@@ -127,7 +143,7 @@ async function fetchParts(run, parts, rounds, onDemand = false) {
     const notice = noticeOf(error);
     if (run !== state.run || training) return;
     update({ notice });
-    if (isTemporary(notice)) timer = setTimeout(retrain, 2000);
+    retrainLater(notice);
   } finally {
     update({ fetching: state.fetching.filter((other) => other !== order) });
   }
@@ -151,15 +167,20 @@ export function partOf(run, part, round) {
   return found;
 }
 
-async function trainPinned() {
+async function trainPinned(failures = 0) {
   const { run } = state;
   const pin = state.supplied ? null : state.pin;
   if (!pin || pin === run?.request) return update({ pinned: pin ? run : null });
+  if (state.pinned?.request !== pin) update({ pinned: null });
   try {
     const pinned = new Run(pin, await train(pin, []));
     if (pin === state.pin && !state.supplied) update({ pinned });
   } catch (error) {
-    if (pin === state.pin) update({ notice: noticeOf(error) });
+    const notice = noticeOf(error);
+    if (pin !== state.pin) return;
+    if (!isTemporary(notice)) return update({ notice });
+    await nextTry(failures, notice);
+    if (pin === state.pin) trainPinned(failures + 1);
   }
 }
 

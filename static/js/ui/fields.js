@@ -1,8 +1,9 @@
 /** Labelled native controls, each tied to a value in the state. */
 
 import { boot, choicesOf, datasetNamed, takes } from "playground/state/boot.js";
-import { canRedo, canUndo, change, redo, undo } from "playground/state/edits.js";
+import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
+import { canRedo, canUndo, redo, undo } from "playground/state/undo.js";
 import { disable, h, iconButton } from "playground/ui/dom.js";
 import { t } from "playground/ui/words.js";
 
@@ -36,15 +37,14 @@ export const optionValue = (name) =>
  * A field of the request. Its control is hidden while the method does not take it.
  * @param {keyof Request} name
  * @param {() => unknown} [shown]
- * @param {(value: any) => Request} [also] What else has to change with it.
  * @returns {Binding<any>}
  */
-export const option = (name, shown, also) => ({
+export const option = (name, shown) => ({
   label: `option.${name}`,
   part: name,
   keys: ["request", "run"],
   get: () => optionValue(name),
-  set: (value, gesture) => change({ [name]: value, ...also?.(value) }, gesture),
+  set: (value, gesture) => change({ [name]: value }, gesture),
   shown: () => takes(state.request.algorithm, name) && (!shown || shown()),
   choices: choicesOf(name),
 });
@@ -168,7 +168,7 @@ export function whole(binding, min, max) {
 export function undoButtons() {
   const back = iconButton("undo", "M6 3L3 6l3 3M3 6h6a3.5 3.5 0 010 7H7", undo);
   const forward = iconButton("redo", "M10 3l3 3-3 3M13 6H7a3.5 3.5 0 000 7h2", redo);
-  watch(["request", "language"], () => {
+  watch(["edits", "lesson", "lesson_step", "practice", "language"], () => {
     disable(back, !canUndo() && t("disabled.undo"));
     disable(forward, !canRedo() && t("disabled.redo"));
   });

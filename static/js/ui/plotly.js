@@ -1,4 +1,5 @@
 /** Plotly, and what all figures share. It arrives after the first picture: `state.plotly` says when. */
+import { loadElement, loadModule } from "playground/client/files.js";
 import { canTrain } from "playground/state/boot.js";
 import { update } from "playground/state/store.js";
 import { look } from "playground/ui/look.js";
@@ -19,14 +20,10 @@ export const plotly = () => Reflect.get(window, "Plotly");
 let loading;
 
 async function load() {
-  const script = document.createElement("script");
-  script.src = canTrain()
+  const src = canTrain()
     ? import.meta.resolve("plotly")
-    : await (await import("playground/client/packed.js")).scriptAddress("plotly");
-  await new Promise((done) => {
-    script.onload = script.onerror = done;
-    document.head.append(script);
-  });
+    : await (await loadModule("playground/client/packed.js")).scriptAddress("plotly");
+  await loadElement(() => Object.assign(document.createElement("script"), { src }));
   update({ plotly: Boolean(plotly()) });
   return plotly();
 }

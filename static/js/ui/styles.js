@@ -1,4 +1,5 @@
 /** Style sheets that the first picture does not need. */
+import { loadElement } from "playground/client/files.js";
 import { h } from "playground/ui/dom.js";
 
 /** @type {Map<string, Promise<unknown>>} */
@@ -8,10 +9,10 @@ const sheets = new Map();
 export function loadStyle(name) {
   if (!sheets.has(name)) {
     const href = import.meta.resolve(`styles/${name}.css`);
-    const loaded = new Promise((done) => {
-      document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-    });
-    sheets.set(name, loaded);
+    sheets.set(
+      name,
+      loadElement(() => h("link", { rel: "stylesheet", href })),
+    );
   }
   return sheets.get(name);
 }

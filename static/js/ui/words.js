@@ -1,4 +1,5 @@
 /** Sentences in the reader's language, from static/strings/<language>/<bundle>.json. */
+import { fetchJson, keepTrying } from "playground/client/files.js";
 import { state, update } from "playground/state/store.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
@@ -11,21 +12,23 @@ const bundles = new Set(["core"]);
 export const language = () => state.lang || (navigator.language.startsWith("zh") ? "zh" : "en");
 
 /**
- * Loads more bundles, and those in use, in the present language.
+ * Fetches more bundles, and those in use, in the present language.
  * @param {string[]} more
  */
-export async function loadWords(...more) {
+export async function fetchWords(...more) {
   const lang = language();
   const load = async (/** @type {string} */ bundle) => {
-    const file = await import(`strings/${lang}/${bundle}.json`, { with: { type: "json" } });
-    Object.assign(strings[lang], file.default);
+    Object.assign(strings[lang], await fetchJson(`strings/${lang}/${bundle}.json`));
     // A bundle counts as in use only once it has come, or one failure would fail every later call.
     bundles.add(bundle);
   };
   await Promise.all([...bundles, ...more].map(load));
   if (lang === language()) update({ language: lang });
-  else await loadWords();
+  else await fetchWords();
 }
+
+/** The same, for as long as it takes. @param {string[]} more */
+export const loadWords = (...more) => keepTrying(() => fetchWords(...more));
 
 /** A string that may not exist. @type {(key: string) => string | undefined} */
 export const wordFor = (key) => strings[state.language][key];
@@ -55,7 +58,7 @@ export const t = (key, values) => pieces(key, values).join("");
  */
 export async function explain(notice) {
   const key = `problem.${notice.type}`;
-  if (!(key in strings[state.language])) await loadWords("problems").catch(() => {});
+  if (!(key in strings[state.language])) await fetchWords("problems").catch(() => {});
   const field = notice.ctx?.field ?? notice.loc?.findLast((part) => typeof part === "string");
   /** An option whose value is refused is called what its control is called. @param {string} name */
   const named = (name) => (/^(bad_|over_limit)/.test(notice.type) && wordFor(`option.${name}`)) || name;

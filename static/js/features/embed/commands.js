@@ -1,10 +1,12 @@
 /** What a host page can ask of a frame. */
+
 import { boot, canTrain, datasetNamed, fieldsIn, viewFields } from "playground/state/boot.js";
-import { openMoment } from "playground/state/edits.js";
-import { keyOf, readLink, writeLink, writeValue } from "playground/state/link.js";
+import { fieldsOf, keyOf, readLink, writeLink, writeValue } from "playground/state/link.js";
+import { meantBy, misspeltIn } from "playground/state/spelling.js";
 import { currentMoment, only, state, update, watch } from "playground/state/store.js";
 import { lastRound, seek, stepBy, stepNames, togglePlay } from "playground/state/timeline.js";
 import { isUpToDate } from "playground/state/trainer.js";
+import { openMoment } from "playground/state/undo.js";
 import { explain } from "playground/ui/words.js";
 
 /** @import { Moment, Step } from "playground/state/store.js" */
@@ -41,8 +43,10 @@ async function refuse(notice) {
 /** A link that is refused changes nothing. @param {string} link A whole address, or just its fields. */
 async function open(link) {
   if (typeof link !== "string") throw new Error("Give the link as text.");
-  const { moment, notice } = readLink(...link.replace(/^[^?#=]*[?#]/, "").split("#"));
-  if (notice) await refuse(notice);
+  const sources = link.replace(/^[^?#=]*[?#]/, "").split("#");
+  const { moment, notice } = readLink(...sources);
+  const fault = notice ?? misspeltIn(fieldsOf(...sources));
+  if (fault) await refuse(fault);
   const retrains = keyOf(moment.request) !== keyOf(state.request);
   const needsEngine = viewFields().some(({ name, recordable }) => !recordable && Reflect.get(moment, name));
   if (!canTrain() && (retrains || needsEngine)) await refuse({ type: "replay_only" });
@@ -98,8 +102,8 @@ function set(fields) {
   if (!fields || typeof fields !== "object") throw new Error("Give the fields as an object.");
   const names = boot.fields.map(({ name }) => name);
   for (const key of Object.keys(fields).filter((key) => !names.includes(key))) {
-    const meant = key.replace(/[A-Z]/g, "_$&").replace("-", "_").toLowerCase();
-    throw new Error(`There is no field called ${key}.${names.includes(meant) ? ` Write ${meant}.` : ""}`);
+    const meant = meantBy(key, names);
+    throw new Error(`There is no field called ${key}.${meant ? ` Write ${meant}.` : ""}`);
   }
   return setAttributes(fields);
 }

@@ -1,6 +1,10 @@
 /** Shows and hides the parts that a link names and, in a frame, fits the rest to the box. */
+
+import { loadModule } from "playground/client/files.js";
 import * as plan from "playground/features/embed/plan.js";
-import { boot, canTrain } from "playground/state/boot.js";
+import { TurnSwitch } from "playground/features/embed/turns.js";
+import { boot, canTrain, choicesOf } from "playground/state/boot.js";
+import { namesIn } from "playground/state/spelling.js";
 import { state, watch } from "playground/state/store.js";
 import { byId, h, partNamed } from "playground/ui/dom.js";
 import { readLook } from "playground/ui/look.js";
@@ -9,18 +13,25 @@ import { loadStyle } from "playground/ui/styles.js";
 /** @import { Box, Card } from "playground/features/embed/plan.js" */
 
 // The Share dialog predicts a frame's layout with these.
-export { choose, namesIn, OPTIONAL } from "playground/features/embed/plan.js";
+export { choose, OPTIONAL } from "playground/features/embed/plan.js";
 
 /** Whether the page has to fit its box. A one-file export in a window of its own is laid out as the playground. */
 const isFitted = () => boot.embed || (!canTrain() && parent !== window);
 
 const SMALLEST_TYPE = 10;
+/** Cards in a stack are on a phone, where they had better take turns than be this hard to read. */
+const SMALLEST_STACKED_TYPE = 12;
 /** @type {Card[]} */
 const CARDS = ["header", "guide", "stage", "panel", "curve", "sum", "controls"];
 /** Controls that are too many for a row. */
 const BULKY = ["controls", "data", "model", "more"];
 /** What a lesson and a practice problem take off the page. @type {Record<string, Card[]>} */
 const PUT_AWAY = { lessons: ["controls"], practice: ["controls", "panel", "curve"] };
+
+/** @type {TurnSwitch} */
+let turnSwitch;
+/** Whether a link or a host has named a tab other than the first, which asks for the panel. */
+let hasChosenTab = false;
 
 const root = () => document.documentElement;
 const main = () => /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -29,8 +40,8 @@ const main = () => /** @type {HTMLElement} */ (document.querySelector("main"));
 const selector = (names) => `:is(${names.map((name) => `[data-part="${name}"]`)})`;
 /** @param {string} name */
 const part = (name) => /** @type {HTMLElement} */ (partNamed(name));
-const hidden = () => plan.namesIn(state.hide);
-const shown = () => plan.namesIn(state.show).filter((name) => !hidden().includes(name));
+const hidden = () => namesIn(state.hide);
+const shown = () => namesIn(state.show).filter((name) => !hidden().includes(name));
 const tabs = () =>
   /** @type {HTMLElement[]} */ ([...byId("panel").querySelectorAll(`[role=tab]:not(${selector(hidden())})`)]);
 
@@ -67,7 +78,7 @@ function wishes() {
   const anyway = {
     stage: true,
     guide: !byId("guide").hidden,
-    panel: hasFigure,
+    panel: hasFigure || (hasChosenTab && !state.guide),
     header: !isFitted(),
     controls: !isFitted() && canTrain(),
   };
@@ -86,6 +97,9 @@ function wishes() {
  */
 function place(cards, box) {
   for (const card of CARDS) part(card).toggleAttribute("data-off", !cards.has(card));
+  const keepsTransport = Boolean(box.turns) && !cards.has("stage");
+  part("stage").classList.toggle("transport-only", keepsTransport);
+  if (keepsTransport) part("stage").removeAttribute("data-off");
   const { hasSide, sideInRow, controls } = plan.arrange(cards, box);
   byId("side").toggleAttribute("data-off", !hasSide);
   byId("side").classList.toggle("in-row", sideInRow);
@@ -129,6 +143,19 @@ function measure(asked, rem) {
   return { ...box, strip: controls, column: bulky ? controls : 0, guide };
 }
 
+/**
+ * The turns that these cards have to take, or none if they fit together.
+ * @param {Card[]} cards
+ * @param {(size: number) => Box} boxAt By the size of the type.
+ */
+function turnsFor(cards, boxAt) {
+  const all = new Set(cards);
+  const box = boxAt(plan.isStacked(all, boxAt(SMALLEST_TYPE)) ? SMALLEST_STACKED_TYPE : SMALLEST_TYPE);
+  if (all.has("guide") || !all.has("stage") || plan.leastHeightOf(all, box) <= box.height) return [];
+  const turns = plan.turnsOf(cards, boxAt(SMALLEST_STACKED_TYPE));
+  return turns.length > 1 ? turns : [];
+}
+
 function fit() {
   root().style.fontSize = "";
   const rem = Number.parseFloat(getComputedStyle(root()).fontSize);
@@ -139,11 +166,19 @@ function fit() {
   const kept = asked.filter(
     (card) => card !== "stage" || !plan.crowdsOutStage(new Set(asked), boxAt(SMALLEST_TYPE)),
   );
+  const turns = turnsFor(kept, boxAt);
+  const turn = turnSwitch.offer(turns);
+  /** @type {(size: number) => Box} */
+  const roomAt = (size) => ({ ...boxAt(size), turns: Boolean(turn) });
+  /** @param {number} size */
+  const fitsAt = (size) =>
+    (turn ? turns : [kept]).every(
+      (cards) => plan.leastHeightOf(new Set(cards), roomAt(size)) <= innerHeight / size,
+    );
   // Type shrinks only for the sake of what was asked for.
   let size = rem;
-  while (size > SMALLEST_TYPE && plan.leastHeightOf(new Set(kept), boxAt(size)) > innerHeight / size)
-    size -= 0.5;
-  place(plan.choose(kept, size < rem ? [] : offered, box), boxAt(size));
+  while (size > (turn ? SMALLEST_STACKED_TYPE : SMALLEST_TYPE) && !fitsAt(size)) size -= 0.5;
+  place(turn ? new Set(turn) : plan.choose(kept, size < rem ? [] : offered, box), roomAt(size));
   if (size < rem) root().style.fontSize = `${size}px`;
   readLook();
   let height = Math.ceil(rem * plan.wantedHeight(asked, offered, box));
@@ -186,7 +221,15 @@ export async function mount() {
     rules.textContent = rulesOf();
     revealWanted();
   });
-  watch(["hide", "show", "presenting", "tool"], layOut);
+  turnSwitch = new TurnSwitch(layOut);
+  main().before(turnSwitch.element);
+  watch(["view"], () => {
+    // A tab that the reader opens in the panel asks for nothing.
+    if (state.view === choicesOf("view")[0] || part("panel").contains(document.activeElement)) return;
+    hasChosenTab = true;
+    turnSwitch.chosen = "panel";
+  });
+  watch(["hide", "show", "view", "presenting", "tool"], layOut);
   addEventListener("resize", layOut);
 
   let frame = 0;
@@ -199,5 +242,5 @@ export async function mount() {
   for (const id of ["guide", "controls"])
     changes.observe(byId(id), { subtree: true, childList: true, attributeFilter: ["hidden", "open"] });
   watch(["covered"], layOutSoon);
-  if (fitted && parent !== window) (await import("playground/features/embed/host.js")).meetHost(wanted);
+  if (fitted && parent !== window) (await loadModule("playground/features/embed/host.js")).meetHost(wanted);
 }

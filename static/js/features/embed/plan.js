@@ -10,18 +10,17 @@
  * @property {number} [column] Their height when they stand in a column of their own.
  * @property {boolean} [tools] Whether the drawing tools are out: in the panel, or else under the stage.
  * @property {number} [guide] The height of a lesson's or a problem's card.
+ * @property {boolean} [turns] Whether cards take turns. The play controls then stay when the stage has gone.
  */
 
 /** What a frame shows unasked if there is room, in the order in which room is given. @type {Card[]} */
 export const OPTIONAL = ["panel", "curve", "sum"];
 
-/** The parts that `hide` or `show` lists. @type {(list: string) => string[]} */
-export const namesIn = (list) => list.match(/[\w-]+/g) ?? [];
-
 const GAP = 0.4;
-const HEIGHT = { header: 2.8, panel: 28.5, curve: 11, sum: 5.2, tools: 8.5 };
+const HEIGHT = { header: 2.8, panel: 28.5, curve: 11, sum: 5.2, tools: 8.5, turns: 2.6, transport: 3.6 };
 const WIDTH = { stage: 23, panel: 24, curve: 17, guide: 22, controls: 16.5 };
 const SMALLEST_STAGE = 13;
+const SMALLEST_STACKED_STAGE = 19;
 const SMALLEST_GUIDE = 16;
 const LOWEST_STACK = 48;
 
@@ -71,13 +70,39 @@ export function heightOf(cards, box, stage = Math.min(Math.max(0.7 * box.width, 
   ];
   const row = Math.max(picture, ...movable.map(([beside, height]) => (beside ? height : 0)));
   const rest = movable.reduce((sum, [beside, height]) => sum + (beside ? 0 : height), 0);
-  return GAP + room("header", HEIGHT.header) + row + rest + room("sum", HEIGHT.sum);
+  const turns = box.turns ? HEIGHT.turns + (cards.has("stage") ? 0 : HEIGHT.transport) : 0;
+  return GAP + turns + room("header", HEIGHT.header) + row + rest + room("sum", HEIGHT.sum);
+}
+
+/** Whether the panel, the curve or the controls stand under the stage. @type {(cards: Set<Card>, box: Box) => boolean} */
+export function isStacked(cards, box) {
+  const at = arrange(cards, box);
+  return (at.hasSide && !at.side) || (cards.has("controls") && !at.controls);
 }
 
 /** The least that these cards can do with, before their type has to shrink. A guide scrolls instead.
  * @type {(cards: Set<Card>, box: Box) => number} */
-export const leastHeightOf = (cards, box) =>
-  heightOf(cards, { ...box, guide: Math.min(box.guide ?? 0, SMALLEST_GUIDE) }, SMALLEST_STAGE);
+export function leastHeightOf(cards, box) {
+  const stage = isStacked(cards, box) && !cards.has("guide") ? SMALLEST_STACKED_STAGE : SMALLEST_STAGE;
+  return heightOf(cards, { ...box, guide: Math.min(box.guide ?? 0, SMALLEST_GUIDE) }, stage);
+}
+
+/**
+ * Deals out cards that do not fit together. The stage's turn is first, and keeps the controls and the sum if they fit.
+ * @param {Card[]} cards With the stage, and no guide.
+ * @param {Box} box
+ * @returns {Card[][]} Each turn's own card comes first.
+ */
+export function turnsOf(cards, box) {
+  const header = cards.filter((card) => card === "header");
+  /** @type {Card[]} */
+  const first = ["stage", ...header];
+  for (const card of /** @type {const} */ (["controls", "sum"])) {
+    const fits = leastHeightOf(new Set([...first, card]), { ...box, turns: true }) <= box.height;
+    if (cards.includes(card) && fits) first.push(card);
+  }
+  return [first, ...cards.filter((card) => !first.includes(card)).map((card) => [card, ...header])];
+}
 
 /** Whether a guide and what it points at, stacked under the stage, would leave the plot a mere sliver.
  * @type {(cards: Set<Card>, box: Box) => boolean} */
@@ -155,6 +180,7 @@ export function gridOf(cards, box) {
     row("sum", cards.has("sum"), "auto"),
     row("guide", cards.has("guide") && !at.guide, guideRow),
     row("controls", cards.has("controls") && !at.controls, "minmax(0, auto)"),
+    row("picture", box.turns && !cards.has("stage"), "auto"),
     `/ ${columns.map(([, , width]) => width).join(" ") || free}`,
   ].join("");
 }

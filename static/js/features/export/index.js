@@ -1,11 +1,13 @@
 /** The export dialog: the figure, the worksheet, the points, the run, and code that gives the same numbers. */
+
 import { call } from "playground/client/client.js";
 import { imageOf } from "playground/features/export/image.js";
 import { noticeOf } from "playground/model/notices.js";
 import { MOST_WORKSHEET_ROWS } from "playground/panels/table.js";
 import { boot } from "playground/state/boot.js";
 import { defaultView, writeLink } from "playground/state/link.js";
-import { currentMoment, only, state } from "playground/state/store.js";
+import { momentOnShow } from "playground/state/shown.js";
+import { only, state } from "playground/state/store.js";
 import { copyButton, download, inWords, openDialog } from "playground/ui/dialog.js";
 import { button, disable, fill, h } from "playground/ui/dom.js";
 import { saveHtml } from "playground/ui/one-file.js";
@@ -27,7 +29,7 @@ let report;
  * @type {(kind: string, more?: object) => Promise<Exported>} */
 function exported(kind, more) {
   const displayed = Object.keys(defaultView(({ group }) => group === "display"));
-  const view = writeLink({ ...only(currentMoment(), displayed), lang: language(), request: {} });
+  const view = writeLink({ ...only(momentOnShow(), displayed), lang: language(), request: {} });
   return call("export", { request: state.request, view, kind, ...more });
 }
 
@@ -113,7 +115,7 @@ function worksheet(run) {
 }
 
 async function savePage() {
-  const loss = await saveHtml(currentMoment());
+  const loss = await saveHtml(momentOnShow());
   if (loss) tell(loss);
 }
 

@@ -1,10 +1,11 @@
 /** A table may be dropped or pasted anywhere on the page. The dialog that reads it is fetched only then. */
+import { loadModule } from "playground/client/files.js";
 import { boot } from "playground/state/boot.js";
 import { isTyping, partNamed } from "playground/ui/dom.js";
 import { loadStyle } from "playground/ui/styles.js";
 
 /** @param {File | string} source */
-const read = async (source) => (await import("playground/features/import/index.js")).open(source);
+const read = async (source) => (await loadModule("playground/features/import/index.js")).open(source);
 
 /** Not while another dialog is open, nor in a frame whose author left the Import button out. */
 const welcome = () =>

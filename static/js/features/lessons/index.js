@@ -2,13 +2,9 @@
 
 import { REVEALED, stepContent } from "playground/features/lessons/card.js";
 import { loadLessons, worded } from "playground/features/lessons/library.js";
-import {
-  clearStage,
-  mountStaging,
-  setOwnWorkAside,
-  stageScene,
-} from "playground/features/lessons/staging.js";
+import { clearStage, mountStaging, stageScene } from "playground/features/lessons/staging.js";
 import { state, update, watch } from "playground/state/store.js";
+import { enterGuide, leaveGuide } from "playground/state/undo.js";
 import { openDialog } from "playground/ui/dialog.js";
 import { button, disable, fill, h } from "playground/ui/dom.js";
 import { guideHeading, hideGuide, loadGuide, makeWayFor, showGuide } from "playground/ui/guide.js";
@@ -45,9 +41,8 @@ async function load() {
 /** @param {Lesson} lesson */
 function start(lesson) {
   makeWayFor("lessons");
-  setOwnWorkAside();
   for (const step of lesson.steps) predictions.delete(step);
-  update({ lesson: lesson.name, lesson_step: 1 });
+  enterGuide({ lesson: lesson.name, lesson_step: 1 });
   // Restarting the open lesson from its first step changes no key, so no watcher would show it afresh.
   if (isUnderWay()) queueMicrotask(show);
   chosen = true;
@@ -55,8 +50,8 @@ function start(lesson) {
 
 function leave() {
   hideGuide("lessons");
-  clearStage(true);
-  update({ lesson: "", lesson_step: 0 });
+  clearStage();
+  leaveGuide();
 }
 
 function place() {
@@ -146,10 +141,12 @@ function show() {
   if (!now) {
     if (isUnderWay()) {
       hideGuide("lessons");
-      clearStage(false);
+      clearStage();
     }
-    if (state.lesson && !place())
-      update({ notice: { type: "link_lesson", ctx: { name: state.lesson } }, veiled: false });
+    if (state.lesson && !place()) {
+      update({ notice: { type: "link_lesson", lasting: true, ctx: { name: state.lesson } }, veiled: false });
+      if (!state.practice) leaveGuide();
+    }
     return update({ lesson: "", lesson_step: 0 });
   }
   const { lesson, step, asking } = now;

@@ -1,4 +1,5 @@
 /** The lessons on offer, and their words. docs/lessons.md describes the format. */
+import { fetchJson, keepTrying } from "playground/client/files.js";
 import { boot } from "playground/state/boot.js";
 import { h } from "playground/ui/dom.js";
 import { language } from "playground/ui/words.js";
@@ -12,7 +13,7 @@ import { language } from "playground/ui/words.js";
  */
 
 /** @param {string} name */
-const file = async (name) => (await import(`lessons/${name}.json`, { with: { type: "json" } })).default;
+const file = (name) => keepTrying(() => fetchJson(`lessons/${name}.json`));
 
 /**
  * The instructor's lessons, then the built-in ones whose names they leave free.

@@ -1,10 +1,11 @@
-/** Sets the playground as a lesson's scene asks, and gives the user's own work back afterwards. */
+/** Sets the playground as a lesson's scene asks. */
+
 import { mountSpotlight, spotlight } from "playground/features/lessons/spotlight.js";
 import { mountZCard, showZCard } from "playground/features/lessons/z-card.js";
 import { fieldsIn } from "playground/state/boot.js";
 import { keyOf, readLink, writeLink } from "playground/state/link.js";
-import { currentMoment, lock, only, state, unlock, update, watch } from "playground/state/store.js";
-import { keep, recall } from "playground/ui/storage.js";
+import { lock, only, state, unlock, update, watch } from "playground/state/store.js";
+import { guidePlace } from "playground/state/undo.js";
 
 /** @import { Scene } from "playground/features/lessons/library.js" */
 /** @import { Moment, State } from "playground/state/store.js" */
@@ -14,7 +15,6 @@ import { keep, recall } from "playground/ui/storage.js";
 const COVERED_WHILE_ASKING = ["panel", "curve", "sum"];
 const AT_REST = { follow: false, playing: false, solo: 0, trial: null };
 
-let ownWork = "";
 /** What to do once a request's run is here. @type {{request: Request, arrive: () => void} | null} */
 let awaited = null;
 
@@ -53,7 +53,11 @@ export function stageScene(sources, scene, asking) {
   const covered = scene.cover ?? (asking ? COVERED_WHILE_ASKING : []);
   // Until the new run is here, the last scene's covers stay as well.
   update({ covered: [...state.covered, ...covered], asking: asking || state.asking });
-  travel(sources, (moment, autoplay) => {
+  // Back and a reload return to the step as the reader left it.
+  const { revisited } = state;
+  const isBack = !asking && revisited && guidePlace(revisited) === guidePlace(state);
+  update({ revisited: null });
+  travel(isBack ? [writeLink({ ...revisited, autoplay: false })] : sources, (moment, autoplay) => {
     if (asking) lock(moment);
     else update({ ...moment, playing: autoplay });
     update({ covered: [...covered], asking, veiled: false });
@@ -62,25 +66,11 @@ export function stageScene(sources, scene, asking) {
   });
 }
 
-/** Notes the moment to come back to, unless a lesson is already under way. */
-export function setOwnWorkAside() {
-  if (state.lesson) return;
-  ownWork = writeLink(currentMoment());
-  keep("sessionStorage", "own work", ownWork);
-}
-
-/** @param {boolean} restore Whether to go back to the user's own work, and not on to a link's moment. */
-export function clearStage(restore) {
-  const work = ownWork || recall("sessionStorage", "own work");
-  ownWork = "";
-  keep("sessionStorage", "own work", "");
+export function clearStage() {
   awaited = null;
   update({ covered: [], asking: false });
   showZCard(false);
   spotlight([]);
-  if (!restore || !work) return;
-  // The lesson's run goes at once: it may not have the round that the user was at.
-  update({ ...staged(readLink(work).moment), run: null });
 }
 
 export function mountStaging() {

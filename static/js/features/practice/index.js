@@ -12,22 +12,22 @@ import {
 } from "playground/features/practice/parts.js";
 import { check, codeOf } from "playground/features/practice/report.js";
 import { otherWorks, saveWork } from "playground/features/practice/saved.js";
-import { ASK, askForSeed, OWN } from "playground/features/practice/start.js";
+import { ASK, askForSeed } from "playground/features/practice/start.js";
 import { isTemporary, noticeOf } from "playground/model/notices.js";
 import { replaceRequest } from "playground/state/edits.js";
 import { writeLink } from "playground/state/link.js";
-import { lock, only, state, unlock, update, watch } from "playground/state/store.js";
+import { OWN } from "playground/state/shown.js";
+import { currentMoment, lock, state, update, watch } from "playground/state/store.js";
+import { leaveGuide, openMoment } from "playground/state/undo.js";
 import { addressOf, button, fill, h, labelAll, partNamed } from "playground/ui/dom.js";
 import { guideHeading, hideGuide, loadGuide, showGuide } from "playground/ui/guide.js";
 import { showOverflow } from "playground/ui/overflow.js";
-import { keep, recall } from "playground/ui/storage.js";
 import { explain, t } from "playground/ui/words.js";
 
 /** @import { Entries } from "playground/features/practice/answers.js" */
 /** @import { Report } from "playground/features/practice/report.js" */
 /** @import { Work } from "playground/features/practice/saved.js" */
 /** @import { Run } from "playground/model/run.js" */
-/** @import { State } from "playground/state/store.js" */
 
 export const open = () => loadGuide("practice").then(askForSeed);
 
@@ -46,8 +46,6 @@ const STILL = /** @type {const} */ ({
 let opened = "";
 /** Its answers, as last seen in the state. */
 let written = "";
-/** What to put back on leaving. @type {Partial<State> | null} */
-let ownMoment = null;
 /** @type {{report: Report, run: Run} | undefined} */
 let work;
 /** @type {Entries[]} */
@@ -81,7 +79,6 @@ function save() {
   written = writeAnswers(answers);
   update({ answers: written });
   saveWork(opened, before, written);
-  keep("sessionStorage", opened, written);
 }
 
 /** Shows the answer code of what is typed now. The checker makes it, so it is fetched only while in sight. */
@@ -161,9 +158,10 @@ function focusHeading() {
 
 function replay() {
   if (!work) return;
-  replaceRequest(work.run.request);
-  ownMoment = { round: 0, resume: true };
+  const { request } = work.run;
   leave();
+  replaceRequest(request);
+  update({ round: 0, step: "reweigh", point: 0, follow: false, resume: true });
 }
 
 /** In an instructor's own problem the number of rounds can depend on ties. @param {Report} report */
@@ -229,7 +227,6 @@ async function load(text, notice) {
     // Damaged answers stay in the address until something is typed, so that they can still be mended.
     if (!notice) written = writeAnswers(answers);
     update({ answers: written });
-    keep("sessionStorage", opened, written);
     offered = offered.filter((other) => other.answers !== written);
     write(notice);
   } catch (error) {
@@ -254,19 +251,17 @@ function close() {
 }
 
 function leave() {
-  unlock();
-  update({ ...ownMoment, practice: "", answers: "" });
+  leaveGuide();
   close();
 }
 
 function follow() {
   if (state.practice === ASK) {
-    update({ practice: "", veiled: false });
+    openMoment({ ...currentMoment(), practice: "" }, { veiled: false });
     return askForSeed();
   }
   if (!state.practice) return close();
   if (opened === linkTo() && written === state.answers) return;
-  if (!opened) ownMoment = only(state, ["round", ...Object.keys(STILL)]);
   opened = linkTo();
   written = state.answers;
   showGuide("practice", leave, ui.heading, ui.body);
@@ -277,9 +272,6 @@ function follow() {
 export async function mount() {
   await loadGuide("practice");
   ui = elements();
-  // The address follows the typing after a pause, so a quick reload would lose the last of it.
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  if (visit?.type === "reload") update({ answers: recall("sessionStorage", linkTo()) || state.answers });
   watch(["practice", "answers", "request"], follow);
   watch(["practice", "answers", "request"], () => {
     ui.link.show(addressOf(linkTo(state.answers)));

@@ -1,12 +1,14 @@
 /** The dialog that asks for a seed. */
-import { state, update } from "playground/state/store.js";
+
+import { OWN } from "playground/state/shown.js";
+import { state } from "playground/state/store.js";
+import { enterGuide } from "playground/state/undo.js";
 import { openDialog } from "playground/ui/dialog.js";
 import { button, h } from "playground/ui/dom.js";
 import { makeWayFor } from "playground/ui/guide.js";
 import { keep, recall } from "playground/ui/storage.js";
 
-/** Two values of `practice` in a link are not seeds: the link's own points, and this dialog. */
-export const OWN = "own";
+/** The value of `practice` in a link that opens this dialog. */
 export const ASK = "new";
 
 /** As long as the checker accepts. */
@@ -17,7 +19,7 @@ export async function askForSeed() {
   function begin(practice) {
     dialog.close();
     makeWayFor("practice");
-    if (practice !== state.practice) update({ practice, answers: "" });
+    if (practice !== state.practice) enterGuide({ practice, answers: "" });
   }
   function useSeed() {
     const seed = input.value.trim();

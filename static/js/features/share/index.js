@@ -1,10 +1,13 @@
 /** The Share dialog: the link to this moment, and a snippet that embeds it, with a live preview. */
-import { choose, namesIn, OPTIONAL } from "playground/features/embed/index.js";
+
+import { choose, OPTIONAL } from "playground/features/embed/index.js";
 import { elementSnippet, frameSnippet, reachOf } from "playground/features/share/snippets.js";
 import { noticeOf } from "playground/model/notices.js";
-import { boot } from "playground/state/boot.js";
+import { boot, choicesOf } from "playground/state/boot.js";
 import { defaultView, writeLink } from "playground/state/link.js";
-import { currentMoment, state } from "playground/state/store.js";
+import { fittingLink, momentOnShow, unseenPinnedRows } from "playground/state/shown.js";
+import { namesIn } from "playground/state/spelling.js";
+import { state } from "playground/state/store.js";
 import { copyButton, inWords, openDialog } from "playground/ui/dialog.js";
 import { addressOf, button, disable, fill, h } from "playground/ui/dom.js";
 import { segments, tick } from "playground/ui/fields.js";
@@ -16,6 +19,7 @@ import { language, loadWords, t } from "playground/ui/words.js";
 
 /** In pixels. A snippet takes its page's width; the preview supposes this one. @type {Record<string, number[]>} */
 const SIZES = { small: [480, 360], medium: [760, 440], large: [960, 650] };
+const PHONE_WIDTH = 360;
 const FRAME_REM = 14;
 const ALWAYS = ["legend", "transport"];
 const TRAINING = ["datasets", "draw", "model"];
@@ -27,9 +31,15 @@ const LONG_LINK = 8000;
 const choice = {
   form: "frame",
   size: "medium",
+  device: "laptop",
   autoplay: false,
+  /** Whether to share a pinned run whose points are not on screen. It is asked afresh at each opening. */
+  pin: false,
   parts: /** @type {Record<string, boolean>} */ ({}),
 };
+
+/** Whoever shares a problem has often tried it first, so answers are left out. */
+const shared = () => ({ ...momentOnShow(), answers: "", ...(choice.pin && { pin: state.pin }) });
 
 /** @param {string} name */
 const beside = (name) => new URL(name, location.href).href;
@@ -37,7 +47,11 @@ const beside = (name) => new URL(name, location.href).href;
 /** What a frame of the chosen size would show of its own accord. */
 function unasked() {
   const [width, height] = SIZES[choice.size].map((pixels) => pixels / FRAME_REM);
-  return new Set([...ALWAYS, ...choose(["stage"], OPTIONAL, { width, height })]);
+  const hasChosenTab = state.view !== choicesOf("view")[0];
+  return new Set([
+    ...ALWAYS,
+    ...choose(hasChosenTab ? ["stage", "panel"] : ["stage"], OPTIONAL, { width, height }),
+  ]);
 }
 
 /** @param {string} name */
@@ -57,15 +71,13 @@ function composed() {
   const ticked = [...OPTIONAL, ...TRAINING].filter(isTicked);
   const show = ticked.every((name) => unasked().has(name)) ? [] : ticked;
   return {
-    ...currentMoment(),
+    ...shared(),
     hide: hide.join(),
     show: show.join(),
     autoplay: choice.autoplay,
     lang: language(),
     tool: isTicked("draw") ? state.tool : "",
-    // Whoever embeds a problem has often tried it first.
-    answers: "",
-    ...(choice.form === "file" && defaultView((field) => !field.recordable)),
+    ...(choice.form === "file" && defaultView(({ name, recordable }) => !recordable && name !== "practice")),
   };
 }
 
@@ -98,7 +110,7 @@ function saveButton(outcome, moment) {
 
 /** @param {HTMLElement} outcome */
 function linkSection(outcome) {
-  const value = addressOf(writeLink(currentMoment()));
+  const value = addressOf(writeLink(shared()));
   const field = h("input", { class: "code", readonly: true, value, tLabel: "share.link" });
   const reach = reachOf(location.hostname);
   const warning = reach !== "public" ? reach : value.length > LONG_LINK && "long";
@@ -107,8 +119,8 @@ function linkSection(outcome) {
     {},
     h("h3", { t: "share.link" }),
     h("div", { class: "copying" }, field, copyButton(field)),
-    warning &&
-      h("div", { class: "notice" }, h("p", { t: `share.${warning}` }), saveButton(outcome, currentMoment)),
+    Boolean(state.answers) && h("p", { class: "hint", t: "share.no_answers" }),
+    warning && h("div", { class: "notice" }, h("p", { t: `share.${warning}` }), saveButton(outcome, shared)),
   );
 }
 
@@ -117,7 +129,8 @@ function livePreview() {
   const frame = h("iframe", { title: t("share.preview"), inert: true });
   const element = h("div", { class: "preview" }, frame);
   function scale() {
-    const [width, height] = SIZES[choice.size];
+    const [wide, height] = SIZES[choice.size];
+    const width = choice.device === "phone" ? PHONE_WIDTH : wide;
     const factor = Math.min(element.clientWidth / width, element.clientHeight / height, 1);
     frame.style.cssText = `width: ${width}px; height: ${height}px; scale: ${factor}`;
   }
@@ -148,7 +161,7 @@ function embedSection(outcome) {
     const binding = bind(`share.part.${name}`, () => isTicked(name), change);
     return tick(binding, () => !isOffered(name) && t("share.no_training"));
   });
-  /** @param {"form" | "size" | "autoplay"} name */
+  /** @param {"form" | "size" | "device" | "autoplay"} name */
   const chosen = (name) =>
     bind(
       `share.${name}`,
@@ -157,6 +170,7 @@ function embedSection(outcome) {
     );
   const form = segments({ ...chosen("form"), choices: ["frame", "element", "file"] });
   const size = segments({ ...chosen("size"), choices: Object.keys(SIZES) });
+  const device = segments({ ...chosen("device"), choices: ["laptop", "phone"] });
   const preview = livePreview();
   const note = h("p", { class: "hint" });
   const snippet = h("textarea", { class: "code", readonly: true, rows: 4, tLabel: "share.snippet" });
@@ -182,7 +196,12 @@ function embedSection(outcome) {
     "section",
     {},
     h("h3", { t: "share.embed" }),
-    h("div", { class: "composer" }, h("div", {}, form, note, size, ticks), preview.element),
+    h(
+      "div",
+      { class: "composer" },
+      h("div", {}, form, note, size, ticks),
+      h("div", {}, device, preview.element),
+    ),
     h("div", { class: "copying" }, snippet, h("div", {}, copyButton(snippet), save)),
   );
 }
@@ -191,5 +210,16 @@ export async function open() {
   await Promise.all([loadWords("share"), loadWords("files"), loadStyle("share")]);
   if (document.querySelector("dialog.sharing")) return;
   const outcome = h("p", { role: "status" });
-  await openDialog("share", "sharing", linkSection(outcome), embedSection(outcome), outcome);
+  const sections = h("div", { class: "sections" });
+  /** @param {boolean} pin */
+  function compose(pin) {
+    choice.pin = pin;
+    if (fittingLink(shared())) fill(sections, linkSection(outcome), embedSection(outcome));
+    else fill(sections, h("p", { class: "notice", t: "share.too_large" }));
+  }
+  compose(false);
+  const count = unseenPinnedRows();
+  const box = h("input", { type: "checkbox", onchange: () => compose(box.checked) });
+  const withPin = count > 0 && h("label", { class: "tick" }, box, t("share.pin", { count }));
+  await openDialog("share", "sharing", withPin, sections, outcome);
 }
