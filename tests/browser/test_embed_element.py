@@ -103,6 +103,10 @@ def test_a_rejected_call_changes_nothing(host, server):
         assert drive(page, "getState()") == before
     assert page.evaluate("events") == [["ready", 2]]
     assert drive(page, "set({ learning_rate: 0.5 })")["alpha"] < before["alpha"]
+    # The next call may come while the run that was put back is still being fetched.
+    both = "set({ depth: 99 }).catch(() => figure.open('dataset=moons&round=20'))"
+    page.evaluate("figure = document.querySelector('adaboost-playground'); 0")
+    assert drive(page, both)["round"] == 20
 
 
 def test_new_data_and_options_arrive_whole(host, server):

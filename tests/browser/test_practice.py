@@ -226,6 +226,8 @@ def test_the_code_to_hand_in_is_that_of_what_is_typed(visitor):
     enter(page, 1, "0.896")
     expect(code).to_have_attribute("placeholder", WORDS["en"]["practice.no_code"])
     expect(code).to_have_value("")
+    link = page.get_by_label("This link brings your work back").input_value()
+    assert check(seed=SEED, code=link)["answers"][0]["alpha"] == "0.896"
 
 
 def test_a_phone_can_type_a_slash(visitor):

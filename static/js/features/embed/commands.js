@@ -3,7 +3,7 @@
 import { boot, canTrain, datasetNamed, fieldsIn, viewFields } from "playground/state/boot.js";
 import { fieldsOf, keyOf, readLink, writeLink, writeValue } from "playground/state/link.js";
 import { meantBy, misspeltIn } from "playground/state/spelling.js";
-import { currentMoment, only, state, update, watch } from "playground/state/store.js";
+import { currentMoment, momentKeys, only, state, update, watch } from "playground/state/store.js";
 import { lastRound, seek, stepBy, stepNames, togglePlay } from "playground/state/timeline.js";
 import { isUpToDate } from "playground/state/trainer.js";
 import { openMoment } from "playground/state/undo.js";
@@ -65,13 +65,13 @@ async function open(link) {
  * @param {boolean} follow
  */
 async function tryOut(moment, follow) {
-  const before = currentMoment();
-  const passing = only(state, ["follow", "playing", "run", "notice"]);
+  const before = only(state, [...momentKeys(), "follow", "playing", "run", "notice", "aside", "locked"]);
   openMoment(moment, { follow, notice: null, playing: false });
   await settled();
   const { notice } = state;
   if (!notice) return;
-  openMoment(before, passing);
+  // Not as an edit, or Undo would bring the refused moment back.
+  update(before);
   await refuse(notice);
 }
 

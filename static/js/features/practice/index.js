@@ -235,7 +235,7 @@ async function load(text, notice) {
     const place = noticeOf(error).loc ?? [];
     if (text && place.includes("code")) return load("", why);
     if (text && place.includes("answers")) return load("", t("problem.bad_code"));
-    const retry = button("retry", () => load(text, notice));
+    const retry = isTemporary(noticeOf(error)) && button("retry", () => load(text, notice));
     fill(ui.body, h("div", { class: "notice", role: "alert" }, h("p", {}, why), retry));
   }
 }

@@ -84,7 +84,12 @@ export const startOverFold = (erase) => folded("start_over", button("practice.er
  * @param {() => void} decline
  */
 export function resumeOffer(works, resume, decline) {
-  const clock = new Intl.DateTimeFormat(state.language, { dateStyle: "medium", timeStyle: "short" });
+  const clock = new Intl.DateTimeFormat(state.language, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
   /** @param {Work} work */
   function line(work) {
     const read = readAnswers(work.answers);

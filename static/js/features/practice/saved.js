@@ -3,6 +3,7 @@
  * Each is a note whose key is the problem's link and, except in notes of the first release, a space and the time.
  */
 import { keyOf, readLink } from "playground/state/link.js";
+import { OWN } from "playground/state/shown.js";
 import { keep, keysIn, recall } from "playground/ui/storage.js";
 
 /** @typedef {{key: string, answers: string, time: number}} Work `answers` as a link holds them. */
@@ -10,7 +11,7 @@ import { keep, keysIn, recall } from "playground/ui/storage.js";
 /** The same for all links to one problem. Width, case and spaces make no difference to a seed. @param {string} link */
 function problemOf(link) {
   const { practice, request } = readLink(link).moment;
-  return practice === "own"
+  return practice === OWN
     ? keyOf(request)
     : practice.normalize("NFKC").toLowerCase().trim().split(/\s+/).join(" ");
 }
