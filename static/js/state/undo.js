@@ -27,7 +27,7 @@ function edits() {
   return place ? guided : own;
 }
 
-const currentWork = () => only(state, ["request", "follow", ...fieldsIn("display")]);
+export const currentWork = () => only(state, ["request", "follow", ...fieldsIn("display")]);
 
 /** Counts an edit, which ends any offer to undo the one before. */
 const countEdit = () => update({ edits: state.edits + 1, ...(state.notice?.undoable && { notice: null }) });

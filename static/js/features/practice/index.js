@@ -18,7 +18,7 @@ import { replaceRequest } from "playground/state/edits.js";
 import { writeLink } from "playground/state/link.js";
 import { OWN } from "playground/state/shown.js";
 import { currentMoment, lock, state, update, watch } from "playground/state/store.js";
-import { leaveGuide, openMoment } from "playground/state/undo.js";
+import { currentWork, leaveGuide, openMoment } from "playground/state/undo.js";
 import { addressOf, button, fill, h, labelAll, partNamed } from "playground/ui/dom.js";
 import { guideHeading, hideGuide, loadGuide, showGuide } from "playground/ui/guide.js";
 import { showOverflow } from "playground/ui/overflow.js";
@@ -262,6 +262,8 @@ function follow() {
   }
   if (!state.practice) return close();
   if (opened === linkTo() && written === state.answers) return;
+  // On a page that opened with the problem, the rest of its link is the work to come back to.
+  if (!opened && !state.aside) update({ aside: currentWork() });
   opened = linkTo();
   written = state.answers;
   showGuide("practice", leave, ui.heading, ui.body);
