@@ -564,11 +564,14 @@
  * @typedef {object} View
  * @property {number} round
  * @property {"reweigh" | "weigh" | "pick" | "vote"} step
- * @property {"round" | "why" | "table" | "theory"} view
+ * @property {"round" | "why" | "table" | "theory" | "model"} view
  * @property {"loss" | "margins" | "votes" | "confusion"} theory
  * @property {"auto" | "plane" | "score"} plot
  * @property {number} across
  * @property {number} up
+ * @property {"features" | "curves" | "prediction" | "hardest" | "scores" | "roc"} explain
+ * @property {number} feature
+ * @property {string} typed
  * @property {"confidence" | "labels"} shade
  * @property {"textbook" | "sklearn"} convention
  * @property {"auto" | "steps" | "1" | "5" | "20" | "60"} speed

@@ -99,11 +99,14 @@ REQUEST_FIELDS = _by_name(
 VIEW_FIELDS = _by_name(
     Field("round", "count", "display", 0),
     Field("step", "choice", "display", "reweigh", ("weigh", "pick", "vote", "reweigh")),
-    _one_of("view", "round", "why", "table", "theory"),
+    _one_of("view", "round", "why", "table", "theory", "model"),
     _one_of("theory", "loss", "margins", "votes", "confusion"),
     _one_of("plot", "auto", "plane", "score"),
     Field("across", "count", "display", 0),
     Field("up", "count", "display", 0),
+    _one_of("explain", "features", "curves", "prediction", "hardest", "scores", "roc"),
+    Field("feature", "count", "display", 0),
+    Field("typed", "text", "display", ""),
     _one_of("shade", "confidence", "labels"),
     _one_of("convention", "textbook", "sklearn"),
     _one_of("speed", "auto", "steps", "1", "5", "20", "60"),
@@ -126,7 +129,7 @@ VIEW_FIELDS = _by_name(
 # The `data-part` names of the page, which `hide` and `show` take.
 PARTS = (
     *("stage", "legend", "transport"),
-    *("panel", "tabs", "steps", "why", "table", "theory", "tools"),
+    *("panel", "tabs", "steps", "why", "table", "theory", "explain", "tools"),
     *("curve", "story", "sum", "guide", "leave"),
     *("header", "lessons", "practice", "api", "share", "export", "language", "theme", "present"),
     *("controls", "data", "model", "more", "display", "datasets", "draw", "import", "size", "noise"),

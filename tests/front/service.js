@@ -4,18 +4,28 @@ import { fileURLToPath } from "node:url";
 import { boot } from "playground/state/boot.js";
 
 const PYTHON = fileURLToPath(new URL("../../.venv/bin/python", import.meta.url));
-const PROGRAM = `
+
+/** The value of a Python expression in which `bodies` are these. */
+function answer(expression, bodies) {
+  const program = `
 import json, sys
 from adaboost_playground.core import operations, requests, responses
 from adaboost_playground.pages.markup import catalogue
-results = [operations.train(requests.TrainRequest(**request)) for request in json.load(sys.stdin)]
-sys.stdout.buffer.write(responses.encode([catalogue(), results]))
+bodies = json.load(sys.stdin)
+sys.stdout.buffer.write(responses.encode(${expression}))
 `;
+  return JSON.parse(execFileSync(PYTHON, ["-c", program], { input: JSON.stringify(bodies), maxBuffer: 1e8 }));
+}
 
 /** Fills the boot record as a page would, and gives the engine's result for each request. */
 export function startService(...requests) {
-  const output = execFileSync(PYTHON, ["-c", PROGRAM], { input: JSON.stringify(requests), maxBuffer: 1e8 });
-  const [catalogue, results] = JSON.parse(output);
+  const [catalogue, results] = answer(
+    "[catalogue(), [operations.train(requests.TrainRequest(**body)) for body in bodies]]",
+    requests,
+  );
   Object.assign(boot, catalogue, { backend: "http" });
   return results;
 }
+
+export const explained = (...bodies) =>
+  answer("[operations.explain(requests.ExplainRequest(**body)) for body in bodies]", bodies);

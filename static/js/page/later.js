@@ -4,6 +4,7 @@ import { fetchModule, loadModule } from "playground/client/files.js";
 import { fetchMethod } from "playground/methods/index.js";
 import { keepHistory } from "playground/page/history.js";
 import { mountCurve } from "playground/panels/curve.js";
+import { offerModelTab } from "playground/panels/model/tab.js";
 import { mountSum } from "playground/panels/sum.js";
 import { mountProbe } from "playground/stage/probe.js";
 import { boot, canTrain } from "playground/state/boot.js";
@@ -16,6 +17,7 @@ export function mount() {
   keepHistory();
   mountCurve();
   mountSum();
+  offerModelTab();
   mountProbe();
   followTouch();
   showReasons();
@@ -23,9 +25,11 @@ export function mount() {
   loadPlotly().then(() =>
     // Fetched ahead, so that they still open if the server goes away.
     Promise.allSettled([
-      ...["why", "table", "theory", "story"].map((view) => fetchModule(`playground/panels/${view}.js`)),
+      ...["why", "table", "theory", "story", "model/index"].map((view) =>
+        fetchModule(`playground/panels/${view}.js`),
+      ),
       ...Object.keys(boot.methods).map(fetchMethod),
-      fetchWords("views", "problems"),
+      fetchWords("views", "model", "problems"),
     ]),
   );
 }

@@ -13,7 +13,11 @@ const VIEWS = {
   why: () => loadModule("playground/panels/why.js"),
   table: () => loadModule("playground/panels/table.js"),
   theory: () => loadModule("playground/panels/theory.js"),
+  model: () => loadModule("playground/panels/model/index.js"),
 };
+
+/** The tabs whose names as parts of the page are not those of their views. @type {Record<string, string>} */
+const PART_NAMES = { round: "steps", model: "explain" };
 
 /** Tells a screen reader of each step, and keeps quiet while rounds fly by. */
 function mountSpeech() {
@@ -40,8 +44,9 @@ export function mountPanel() {
       role: "tab",
       id: `tab-${view}`,
       t: `view.${view}`,
+      hidden: view === "model",
       "aria-controls": `view-${view}`,
-      "data-part": view === "round" ? "steps" : view,
+      "data-part": PART_NAMES[view] ?? view,
       onclick: () => update({ view, trial: null }),
     }),
   );

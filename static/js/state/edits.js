@@ -9,7 +9,14 @@ import { remember } from "playground/state/undo.js";
 const KEEPS_PICKS = ["picks", "rounds", "stop_at_zero_error", "bounds", "feature_names"];
 
 /** The fields of the view that refer to one table's rows and features, as other data open with them. */
-export const FRESH_VIEW = /** @type {const} */ ({ point: 0, plot: "auto", across: 0, up: 0 });
+export const FRESH_VIEW = /** @type {const} */ ({
+  point: 0,
+  plot: "auto",
+  across: 0,
+  up: 0,
+  feature: 0,
+  typed: "",
+});
 
 /** Pins a run to compare with, or none. @param {Request | null} pin */
 export function setPin(pin) {

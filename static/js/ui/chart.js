@@ -15,7 +15,7 @@ const REST_MS = 150;
 export class Chart {
   #canvas = h("div", {});
   #cursor = h("div", { class: "cursor", hidden: true });
-  /** @type {(() => Figure) | undefined} */
+  /** @type {((size: {width: number, height: number}) => Figure) | undefined} */
   #make;
   /** @type {Figure | undefined} */
   figure;
@@ -25,11 +25,14 @@ export class Chart {
   /** @type {number | null} */
   #marked = null;
 
-  /** @param {(x: number, y: number) => void} [onPoint] Gets a press or a drag, as shares of the plot from its lower left. */
-  constructor(onPoint) {
+  /**
+   * @param {(x: number, y: number) => void} [onPoint] Gets a press or a drag, as shares of the plot from its lower left.
+   * @param {typeof onPoint} [onClick] In its place, gets clicks alone.
+   */
+  constructor(onPoint, onClick) {
     this.element = h(
       "div",
-      { class: `chart${onPoint ? " pointable" : ""}`, role: "img" },
+      { class: `chart${onPoint || onClick ? " pointable" : ""}`, role: "img" },
       this.#canvas,
       this.#cursor,
     );
@@ -43,7 +46,7 @@ export class Chart {
       if (!this.figure || mayScroll() || (event.type === "pointermove" && !event.buttons)) return;
       const { l, r, t, b } = this.figure.layout.margin;
       const { left, bottom, width, height } = this.element.getBoundingClientRect();
-      onPoint?.(
+      (onPoint ?? (event.type === "click" ? onClick : undefined))?.(
         (event.clientX - left - l) / (width - l - r),
         (bottom - b - event.clientY) / (height - t - b),
       );
@@ -62,7 +65,7 @@ export class Chart {
     return chart;
   }
 
-  /** @param {() => Figure} make */
+  /** @param {(size: {width: number, height: number}) => Figure} make It gets the room, in pixels. */
   draw(make) {
     this.#make = make;
     this.#schedule();
@@ -92,7 +95,7 @@ export class Chart {
     const render = () => {
       this.#waiting = false;
       if (!this.#make || this.#size.width < 50 || this.#size.height < 30) return;
-      this.figure = this.#make();
+      this.figure = this.#make(this.#size);
       const { data, layout } = this.figure;
       plot(this.#canvas, { data, layout: { ...structuredClone(layout), ...this.#size } });
       this.#placeCursor();

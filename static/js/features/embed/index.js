@@ -40,7 +40,14 @@ const main = () => /** @type {HTMLElement} */ (document.querySelector("main"));
 const selector = (names) => `:is(${names.map((name) => `[data-part="${name}"]`)})`;
 /** @param {string} name */
 const part = (name) => /** @type {HTMLElement} */ (partNamed(name));
-const hidden = () => namesIn(state.hide);
+let isModelAsked = false;
+/** The parts in `hide`. Where those leave one other tab, it stands alone, unless the Model tab is asked for. */
+function hidden() {
+  const names = namesIn(state.hide);
+  const others = ["steps", "why", "table", "theory"].filter((name) => !names.includes(name));
+  isModelAsked ||= state.view === "model" || namesIn(state.show).includes("explain");
+  return others.length > 1 || isModelAsked ? names : [...names, "explain"];
+}
 const shown = () => namesIn(state.show).filter((name) => !hidden().includes(name));
 const tabs = () =>
   /** @type {HTMLElement[]} */ ([...byId("panel").querySelectorAll(`[role=tab]:not(${selector(hidden())})`)]);
