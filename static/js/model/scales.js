@@ -31,11 +31,17 @@ function spanOf({ bounds, points, testPoints }, feature) {
   const given = feature ? bounds?.y : bounds?.x;
   if (given) return given;
   let [low, high] = [Infinity, -Infinity];
+  /** Up to a few of the values. */
+  const some = new Set();
   for (const { [feature]: cell } of [...points, ...testPoints]) {
-    if (typeof cell === "number") [low, high] = [Math.min(low, cell), Math.max(high, cell)];
+    if (typeof cell !== "number") continue;
+    [low, high] = [Math.min(low, cell), Math.max(high, cell)];
+    if (some.size < 10) some.add(cell);
   }
   if (low > high) return [0, 1];
-  const pad = PADDING * high - PADDING * low || Math.max(PADDING * Math.abs(low), 0.5);
+  // A few values, such as 0 and 1, each need room for a heap of points.
+  const share = Math.max(PADDING, 0.5 / Math.max(some.size - 1, 1));
+  const pad = share * high - share * low || Math.max(PADDING * Math.abs(low), 0.5);
   return [Math.max(low - pad, -Number.MAX_VALUE), Math.min(high + pad, Number.MAX_VALUE)];
 }
 

@@ -7,6 +7,7 @@ import { mountCurve } from "playground/panels/curve.js";
 import { offerModelTab } from "playground/panels/model/tab.js";
 import { mountSum } from "playground/panels/sum.js";
 import { mountProbe } from "playground/stage/probe.js";
+import { loadRest } from "playground/stage/stage.js";
 import { boot, canTrain } from "playground/state/boot.js";
 import { loadPlotly } from "playground/ui/plotly.js";
 import { showReasons } from "playground/ui/reasons.js";
@@ -15,6 +16,7 @@ import { fetchWords } from "playground/ui/words.js";
 
 export function mount() {
   keepHistory();
+  loadRest();
   mountCurve();
   mountSum();
   offerModelTab();

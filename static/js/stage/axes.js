@@ -2,6 +2,7 @@
 import { notationOf } from "playground/methods/index.js";
 import { splitsOf } from "playground/model/learners.js";
 import { scaleOf } from "playground/model/scales.js";
+import { wholePlane } from "playground/stage/frame.js";
 import { heightOf, heightScale } from "playground/stage/heights.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -17,10 +18,6 @@ import { heightOf, heightScale } from "playground/stage/heights.js";
  * @property {Height | null} up What is up, unless it is a feature.
  * @property {boolean} whole Whether this is the plane of all the run's features, which alone can be shaded.
  */
-
-/** Two numbers open as a plane, and are always drawn on as one. @type {(run: Run, view: Pick<State, "plot" | "tool">) => boolean} */
-export const showsPlane = ({ features, drawable }, { plot, tool }) =>
-  features === 2 && drawable ? plot !== "score" || Boolean(tool) : features > 1 && plot === "plane";
 
 /** The features, those with the most votes first. @param {Run} run */
 function byUse(run) {
@@ -49,12 +46,13 @@ function ownFeature({ run, learner, voted }) {
 export function axesOf(scene, view, steady = {}) {
   const { run, round, voted } = scene;
   const [across, up] = [view.across, view.up].map((n) => (n > 0 && n <= run.features ? n - 1 : undefined));
-  if (showsPlane(run, view)) {
-    const whole = run.drawable;
+  const whole = wholePlane(run, view);
+  if (whole) return whole;
+  if (view.plot === "plane" && run.features > 1) {
     const usual = run.features === 2 ? [0, 1] : byUse(run);
-    const x = whole ? 0 : (across ?? usual[usual[0] === up ? 1 : 0]);
-    const y = whole ? 1 : up === undefined || up === x ? usual[usual[0] === x ? 1 : 0] : up;
-    return { x: scaleOf(run, x), y: scaleOf(run, y), up: null, whole };
+    const x = across ?? usual[usual[0] === up ? 1 : 0];
+    const y = up === undefined || up === x ? usual[usual[0] === x ? 1 : 0] : up;
+    return { x: scaleOf(run, x), y: scaleOf(run, y), up: null, whole: false };
   }
   const height = heightOf(run, notationOf(run).doubled);
   const coming = Math.min(Math.max(round, 1), run.rounds.length);

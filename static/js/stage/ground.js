@@ -7,7 +7,7 @@ import { classColour, look } from "playground/ui/look.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Frame } from "playground/stage/figure.js" */
+/** @import { Frame } from "playground/stage/frame.js" */
 /** @import { Scene } from "playground/stage/scene.js" */
 
 /**

@@ -1,32 +1,13 @@
 /** What is drawn over the points: the learner's cuts, its mistakes, the ensemble's, and the selection. */
-import { divide } from "playground/stage/placing.js";
 import { look } from "playground/ui/look.js";
 import { CROWD, shapeOf } from "playground/ui/markers.js";
 
 /** @import { Scene } from "playground/stage/scene.js" */
-/** @import { Frame } from "playground/stage/figure.js" */
-/** @import { Learner } from "playground/model/types.js" */
+/** @import { Frame } from "playground/stage/frame.js" */
 
-/** @import { Spread } from "playground/stage/spread.js" */
+/** @import { Placing } from "playground/stage/placing.js" */
 
 const MOST_NUMBERED = 20;
-const MOST_COUNTED = 30;
-
-/**
- * A learner's cuts as lines [x0, y0, x1, y1] in the plot's pixels. A constant one goes round all the points.
- * @param {Learner} learner
- * @param {Frame} frame
- */
-export function cutsOf(learner, frame) {
-  if ("feature" in learner) return divide(learner, frame).cuts;
-  const [left, top, right, bottom] = [3, 3, frame.width - 3, frame.height - 3];
-  return [
-    [left, top, right, top],
-    [right, top, right, bottom],
-    [right, bottom, left, bottom],
-    [left, bottom, left, top],
-  ];
-}
 
 /**
  * The learner's mistakes as rings and the ensemble's as crosses. In a crowd a ring is as strong as its point is
@@ -54,12 +35,12 @@ export function mistakeMarks({ run, weights, mistakes, ensembleMistakes }, radii
  * @param {CanvasRenderingContext2D} context
  * @param {Scene} scene
  * @param {Frame} frame
- * @param {number[][]} places
+ * @param {Pick<Placing, "places" | "cuts" | "counts">} placing
  * @param {Float32Array} radii
  * @param {number[]} chosen Rows to single out.
- * @param {Spread["counts"]} counts
  */
-export function paintMarks(context, scene, frame, places, radii, chosen, counts) {
+export function paintMarks(context, scene, frame, placing, radii, chosen) {
+  const { places, cuts, counts } = placing;
   const unit = look.rem / 14;
   const crowded = places.length > CROWD;
   const { rings, crosses, crossStrength } = mistakeMarks(scene, radii);
@@ -69,7 +50,7 @@ export function paintMarks(context, scene, frame, places, radii, chosen, counts)
     context.lineWidth = (scene.run.options.depth > 2 ? 1.25 : 2) * unit;
     context.setLineDash([7 * unit, 5 * unit]);
     context.beginPath();
-    for (const [x0, y0, x1, y1] of cutsOf(scene.learner, frame)) {
+    for (const [x0, y0, x1, y1] of cuts) {
       context.moveTo(x0, y0);
       context.lineTo(x1, y1);
     }
@@ -114,46 +95,26 @@ export function paintMarks(context, scene, frame, places, radii, chosen, counts)
     textBaseline: "middle",
   });
   context.fillStyle = look.ink;
-  for (const [row, [x, y]] of numberSpots(scene, frame, places, radii).entries())
+  for (const [row, [x, y]] of numberSpots(scene, frame, placing, radii).entries())
     context.fillText(String(row + 1), x, y);
   Object.assign(context, { strokeStyle: look.paper, lineWidth: 3, lineJoin: "round" });
   context.setLineDash([]);
-  for (const { text, place } of countLabels(counts, frame)) {
+  for (const { text, place } of counts) {
     context.strokeText(text, place[0], place[1]);
     context.fillText(text, place[0], place[1]);
   }
 }
 
 /**
- * The sizes of the largest heaps of coinciding points, as far as there is room to write them.
- * @param {Spread["counts"]} counts
- * @param {Frame} frame
- */
-export function countLabels(counts, { width }) {
-  /** @type {{text: string, place: number[]}[]} */
-  const labels = [];
-  const { rem } = look;
-  for (const { x, y, count } of counts.toSorted((a, b) => b.count - a.count).slice(0, MOST_COUNTED)) {
-    const place = [Math.min(Math.max(x, rem), width - rem), Math.max(y - 0.55 * rem, 0.55 * rem)];
-    const clear = labels.every(
-      (other) => Math.abs(other.place[0] - place[0]) > 2.2 * rem || Math.abs(other.place[1] - place[1]) > rem,
-    );
-    if (clear) labels.push({ text: `×${count}`, place });
-  }
-  return labels;
-}
-
-/**
  * Where each point's number goes: on the first side that is clear of other points, the cuts and the plot's edge.
  * @param {Scene} scene
  * @param {Frame} frame
- * @param {number[][]} places
+ * @param {Pick<Placing, "places" | "cuts">} placing
  * @param {ArrayLike<number>} radii
  */
-export function numberSpots({ run, learner, mistakes }, frame, places, radii) {
+export function numberSpots({ run, mistakes }, frame, { places, cuts }, radii) {
   if (places.length > MOST_NUMBERED) return [];
   const { width, height } = frame;
-  const cuts = learner ? cutsOf(learner, frame) : [];
   const reaches = run.truth.map(
     (k, row) => radii[row] * shapeOf(k).reach + (mistakes.includes(row) ? 0.35 * look.rem : 0),
   );

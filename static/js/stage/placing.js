@@ -1,17 +1,27 @@
 /** Where a scene's points and its learner lie on the stage, in the plot's pixels. */
 import { sidesOf } from "playground/model/scales.js";
+import { placeExactly } from "playground/stage/frame.js";
 import { heightsAfter } from "playground/stage/heights.js";
 import { spread } from "playground/stage/spread.js";
 import { look } from "playground/ui/look.js";
-import { radiiOf } from "playground/ui/markers.js";
 
-/** @import { Run } from "playground/model/run.js" */
 /** @import { Learner } from "playground/model/types.js" */
-/** @import { Frame } from "playground/stage/figure.js" */
+/** @import { Frame } from "playground/stage/frame.js" */
 /** @import { Scene } from "playground/stage/scene.js" */
 /** @import { Spread } from "playground/stage/spread.js" */
 
-/** @typedef {Spread & {testPlaces: number[][], testRadius: number}} Placing */
+/**
+ * @typedef {object} Placing
+ * @property {number[][]} places
+ * @property {number[][]} testPlaces
+ * @property {number} usual The radius of a point of average weight.
+ * @property {number} testRadius
+ * @property {number[][]} cuts The learner's.
+ * @property {{text: string, place: number[]}[]} counts The sizes of heaps of coinciding points.
+ * @property {Spread["levels"]} levels
+ */
+
+const MOST_COUNTED = 30;
 
 /**
  * A learner as far as the features on show decide it: its cuts, and the patches between them, each with the node
@@ -41,49 +51,69 @@ export function divide(learner, { x, y, pixel, width, height }) {
   return { cuts, patches };
 }
 
-/** The radius of a point of average weight. @type {(run: Run, frame: Frame) => number} */
-const usualRadius = ({ points: { length } }, { width, height }) =>
-  radiiOf(new Float32Array(length).fill(1 / length), width, height)[0] ?? 1;
+/**
+ * A learner's cuts as lines [x0, y0, x1, y1] in the plot's pixels. A constant one goes round all the points.
+ * @param {Learner} learner
+ * @param {Frame} frame
+ */
+function cutsOf(learner, frame) {
+  if ("feature" in learner) return divide(learner, frame).cuts;
+  const [left, top, right, bottom] = [3, 3, frame.width - 3, frame.height - 3];
+  return [
+    [left, top, right, top],
+    [right, top, right, bottom],
+    [right, bottom, left, bottom],
+    [left, bottom, left, top],
+  ];
+}
+
+/**
+ * The sizes of the largest heaps of coinciding points, as far as there is room to write them.
+ * @param {Spread["counts"]} counts
+ * @param {Frame} frame
+ */
+function countLabels(counts, { width }) {
+  /** @type {{text: string, place: number[]}[]} */
+  const labels = [];
+  const { rem } = look;
+  for (const { x, y, count } of counts.toSorted((a, b) => b.count - a.count).slice(0, MOST_COUNTED)) {
+    const place = [Math.min(Math.max(x, rem), width - rem), Math.max(y - 0.55 * rem, 0.55 * rem)];
+    const clear = labels.every(
+      (other) => Math.abs(other.place[0] - place[0]) > 2.2 * rem || Math.abs(other.place[1] - place[1]) > rem,
+    );
+    if (clear) labels.push({ text: `×${count}`, place });
+  }
+  return labels;
+}
 
 /**
  * @param {Scene} scene
  * @param {Frame} frame
  * @param {Float32Array} radii
+ * @param {Placing} [exactly] The points' places on a shaded plane, if they are known.
  * @returns {Placing}
  */
-export function placingOf({ run, learner, voted }, frame, radii) {
+export function placingOf({ run, learner, voted }, frame, radii, exactly = placeExactly(run, frame)) {
   const { x, y, up, width, height } = frame;
-  const usual = usualRadius(run, frame);
-  const testRadius = Math.min(0.55 * usual, 5);
-  const exact = run.points.concat(run.testPoints).map(frame.place);
-  if (up) {
-    const heights = heightsAfter(run, up, voted);
-    for (const [i, value] of heights.entries()) exact[i][1] = frame.pixel([0, up.factor * value])[1];
-  }
-
-  function apart() {
-    const cuts = learner ? divide(learner, frame).cuts : [];
-    const rooms = [x, y].map(({ span, lanes }, axis) => {
-      const [size, own] = [axis ? height : width, cuts.filter((cut) => cut[axis] === cut[axis + 2])];
-      const edges = span ? lanes.map(({ from }) => frame.pixel([from, from])[axis]) : [];
-      const rim = (axis && up ? 1.5 : 0.3) * look.rem;
-      return {
-        walls: [rim, size - rim, ...edges, ...own.map((cut) => cut[axis])],
-        line: axis && up ? size / 2 : undefined,
-        most: span ? Math.min(0.09 * size, 3.5 * look.rem) : (0.4 * size) / lanes.length,
-      };
-    });
-    const sizes = exact.map((_, i) => 2.15 * (radii[i] ?? testRadius + 0.5));
-    // Each class's test points lie next to its training points.
-    const order = run.truth.concat(run.testTruth.map((k) => k + (k ? 0.5 : -0.5)));
-    return spread(exact, order, sizes, 2.15 * usual, rooms);
-  }
-
-  const { places, ...rest } = frame.whole ? { places: exact, counts: [], levels: [] } : apart();
-  return {
-    ...rest,
-    places: places.slice(0, radii.length),
-    testPlaces: places.slice(radii.length),
-    testRadius,
-  };
+  const cuts = learner ? cutsOf(learner, frame) : [];
+  if (frame.whole) return { ...exactly, cuts };
+  const exact = exactly.places.concat(exactly.testPlaces);
+  for (const [i, value] of up ? heightsAfter(run, up, voted).entries() : [])
+    exact[i][1] = frame.pixel([0, (up?.factor ?? 1) * value])[1];
+  const rooms = [x, y].map(({ span, lanes }, axis) => {
+    const [size, own] = [axis ? height : width, cuts.filter((cut) => cut[axis] === cut[axis + 2])];
+    const edges = span ? lanes.map(({ from }) => frame.pixel([from, from])[axis]) : [];
+    const rim = (axis && up ? 1.5 : 0.3) * look.rem;
+    return {
+      walls: [rim, size - rim, ...edges, ...own.map((cut) => cut[axis])],
+      line: axis && up ? size / 2 : undefined,
+      most: span ? (axis ? 0.09 : 0.14) * size : (0.4 * size) / lanes.length,
+    };
+  });
+  const sizes = exact.map((_, i) => 2.15 * (radii[i] ?? exactly.testRadius + 0.5));
+  // Each class's test points lie next to its training points.
+  const order = run.truth.concat(run.testTruth.map((k) => k + (k ? 0.5 : -0.5)));
+  const { places, counts, levels } = spread(exact, order, sizes, 2.15 * exactly.usual, rooms);
+  const testPlaces = places.splice(radii.length);
+  return { ...exactly, places, testPlaces, cuts, counts: countLabels(counts, frame), levels };
 }

@@ -1,15 +1,11 @@
 /** The stage, in three layers: regions on a canvas, Plotly's scatter plot, and marks on a second canvas. */
 
+import { loadModule } from "playground/client/files.js";
 import { boxesOf } from "playground/model/learners.js";
-import { numberScale } from "playground/model/scales.js";
-import { axesOf } from "playground/stage/axes.js";
 import { describe } from "playground/stage/caption.js";
-import { frameOf, pointTraces, stageLayout, titlesOf } from "playground/stage/figure.js";
-import { groundOf, paintGround } from "playground/stage/ground.js";
+import { frameOf, placeExactly, wholePlane } from "playground/stage/frame.js";
 import { paintMarks } from "playground/stage/marks.js";
 import { plotlyKeepsUp } from "playground/stage/pace.js";
-import { choosable, pickers } from "playground/stage/pickers.js";
-import { placingOf } from "playground/stage/placing.js";
 import { boundary, cellsOf, shade, surface } from "playground/stage/regions.js";
 import { sceneOf } from "playground/stage/scene.js";
 import { STEP_KEYS, state, watch } from "playground/state/store.js";
@@ -18,9 +14,11 @@ import { byId, h } from "playground/ui/dom.js";
 import { look, prefersStill } from "playground/ui/look.js";
 import { paintMarkers, radiiOf } from "playground/ui/markers.js";
 import { plot, plotly } from "playground/ui/plotly.js";
+import { loadStyle } from "playground/ui/styles.js";
+import { loadWords } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Frame } from "playground/stage/figure.js" */
+/** @import { Frame } from "playground/stage/frame.js" */
 /** @import { Ground } from "playground/stage/ground.js" */
 /** @import { Placing } from "playground/stage/placing.js" */
 /** @import { Scene } from "playground/stage/scene.js" */
@@ -28,15 +26,12 @@ import { plot, plotly } from "playground/ui/plotly.js";
 /** Markers that have not changed for this long are at rest. */
 const REST_MS = 150;
 const GLIDE_MS = 550;
-/** While moves come faster than this in Play, or by hand, the feature across holds still. */
-const HURRIED_MS = { playing: 900, byHand: 220 };
 const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
 
 const elements = () => ({
   regions: h("canvas", { class: "regions" }),
   scatter: h("div", { class: "scatter" }),
   marks: h("canvas"),
-  pickers: pickers(),
   cover: h("div", { class: "surface", tabindex: 0, role: "application", tLabel: "stage.label" }),
 });
 /** @type {ReturnType<typeof elements>} */
@@ -47,13 +42,33 @@ export const stage = {
   get surface() {
     return ui.cover;
   },
-  frame: frameOf({ x: numberScale([0, 1]), y: numberScale([0, 1]), up: null, whole: true }, 1, 1),
+  frame: /** @type {Frame} */ ({}),
   scene: /** @type {Scene | null} */ (null),
   /** Each point's place and radius, in the plot's pixels. */
   places: /** @type {number[][]} */ ([]),
   testPlaces: /** @type {number[][]} */ ([]),
   radii: /** @type {Float32Array} */ (new Float32Array()),
 };
+
+/** @type {typeof import("playground/stage/rest.js") | undefined} */
+let rest;
+/** @type {ReturnType<NonNullable<typeof rest>["pickers"]> | undefined} */
+let pickers;
+let restAsked = false;
+
+/** Fetches the rest of the stage: at once where a picture needs it, or else after the first. */
+export async function loadRest() {
+  if (restAsked) return;
+  restAsked = true;
+  [rest] = await Promise.all([
+    loadModule("playground/stage/rest.js"),
+    loadWords("score"),
+    loadStyle("score"),
+  ]);
+  pickers = rest?.pickers();
+  byId("stage").append(pickers?.element ?? "");
+  render();
+}
 
 let size = { width: 0, height: 0 };
 /** The axes and the traces' styles that Plotly last drew, as JSON. */
@@ -62,7 +77,6 @@ let plotted = { axes: "", styles: "" };
 let onCanvas = true;
 let handingBack = 0;
 let gliding = 0;
-let settling = 0;
 /** What the markers are moving to, under which look and language, and when they set out. */
 let aim = {
   weights: /** @type {ArrayLike<number>} */ ([]),
@@ -71,8 +85,6 @@ let aim = {
   setting: "",
   time: 0,
 };
-/** The step last shown, and when it came. */
-let moved = { to: "", time: 0 };
 /** What lies behind the points, unless the stage is a shaded plane. @type {Ground | null} */
 let ground = null;
 
@@ -109,24 +121,16 @@ function paintBehind() {
   const { context, ratio } = canvas;
   if (!ground) paintRegions(scene, canvas);
   context.scale(ratio, ratio);
-  if (ground) paintGround(context, ground, frame, ratio);
+  if (ground) rest?.paintGround(context, ground, frame, ratio);
   if (state.tests) paintMarkers(context, testPlaces, scene.run.testTruth, aim.placing.testRadius);
 }
-
-/** A title that can be changed is a control, not Plotly's. @type {(run: Run, frame: Frame) => object} */
-const layoutOf = (run, frame) =>
-  stageLayout(
-    run,
-    frame,
-    titlesOf(run, frame).map((title, axis) => (choosable(run, frame)[axis] ? "" : title)),
-  );
 
 /** Has Plotly draw the markers as they are now, and takes them off the canvas once it has. */
 async function plotPoints() {
   const [{ places, radii, frame }, run, library] = [stage, stage.scene?.run, plotly()];
-  if (!run || !library) return;
-  const data = plotlyKeepsUp(radii.length, 0) ? pointTraces(run, frame, places, radii) : [];
-  const layout = layoutOf(run, frame);
+  if (!run || !library || !rest) return;
+  const data = plotlyKeepsUp(radii.length, 0) ? rest.pointTraces(run, frame, places, radii) : [];
+  const layout = rest.layoutOf(run, frame);
   const before = plotted;
   const styles = data.map(({ marker, x }) => [marker.color, marker.line, marker.opacity, x.length > 0]);
   plotted = { axes: JSON.stringify(layout), styles: JSON.stringify(styles) };
@@ -146,13 +150,14 @@ function useCanvas(on) {
 
 function paintOverlay() {
   const { scene, frame, places, radii } = stage;
-  if (!scene) return;
+  if (!scene || !aim.placing) return;
   const { context, ratio } = surface(ui.marks, frame.width, frame.height);
   context.scale(ratio, ratio);
   if (onCanvas) paintMarkers(context, places, scene.run.truth, radii);
   const chosen = [state.point - 1, state.hover - 1].filter((row) => places[row]);
-  const arrived = aim.placing?.places === places ? aim.placing : null;
-  paintMarks(context, scene, frame, places, radii, chosen, arrived?.counts ?? []);
+  const { cuts, counts } = aim.placing;
+  const arrived = aim.placing.places === places;
+  paintMarks(context, scene, frame, { places, cuts, counts: arrived ? counts : [] }, radii, chosen);
 }
 
 /**
@@ -196,35 +201,26 @@ function glide(placing, to, duration, byPlotly) {
   gliding = requestAnimationFrame(move);
 }
 
-/** What holds still because the rounds go by too fast to follow. @param {boolean} sameRun */
-function steadiness(sameRun) {
-  const now = { to: `${state.round} ${state.step} ${state.solo}`, time: performance.now() };
-  const scrubbed = now.to !== moved.to && now.time - moved.time < HURRIED_MS.byHand;
-  if (now.to !== moved.to) moved = now;
-  const fast = state.playing && beat() < HURRIED_MS.playing;
-  const holds = sameRun && stage.frame.up && (fast || scrubbed);
-  clearTimeout(settling);
-  if (holds && !fast) settling = setTimeout(render, HURRIED_MS.byHand);
-  return { feature: holds ? stage.frame.x.feature : null, heights: fast };
-}
-
 function render() {
   const { run } = state;
   if (!run || !size.width) return;
   const [before, sameRun] = [stage.frame, stage.scene?.run === run];
   const scene = sceneOf(run, state);
-  const frame = frameOf(axesOf(scene, state, steadiness(sameRun)), size.width, size.height);
+  const axes = rest?.steadyAxes(scene, sameRun ? before : null, render) ?? wholePlane(run, state);
+  if (!axes || scene.learner) loadRest();
+  if (!axes) return;
+  const frame = frameOf(axes, size.width, size.height);
   const { l, t: top } = frame.margin;
   byId("stage").style.cssText =
     `--left: ${l}px; --top: ${top}px; --width: ${frame.width}px; --height: ${frame.height}px`;
   Object.assign(stage, { scene, frame });
   describe(scene, size.width, Boolean(pinnedOver(run)) && (frame.whole || run.features === 1));
-  ui.pickers.show(run, frame);
+  pickers?.show(run, frame);
 
   // Until a round's weights arrive, the markers keep their sizes.
   const weights =
     scene.weights ?? (aim.weights.length === run.points.length ? aim.weights : run.result.initial_weights);
-  const setting = JSON.stringify([state.look, state.language, state.plotly, size]);
+  const setting = JSON.stringify([state.look, state.language, state.plotly, size, Boolean(rest)]);
   const still = sameRun && aim.setting === setting;
   const arrangement = JSON.stringify(
     frame.whole || [
@@ -236,11 +232,14 @@ function render() {
       scene.learner,
     ],
   );
-  const placed = still && arrangement === aim.arrangement && aim.placing;
+  const placed = still && arrangement === aim.arrangement ? aim.placing : null;
   const atRest = placed && weights === aim.weights;
   const radii = atRest ? stage.radii : radiiOf(weights, frame.width, frame.height);
-  const placing = placed && (atRest || frame.whole) ? placed : placingOf(scene, frame, radii);
-  ground = frame.whole ? null : groundOf(scene, frame, placing.levels, pinnedOver(run));
+  const exactly = () => (frame.whole && placed) || placeExactly(run, frame);
+  const placing =
+    atRest && !frame.whole ? placed : (rest?.placingOf(scene, frame, radii, exactly()) ?? exactly());
+  ground = (!frame.whole && rest?.groundOf(scene, frame, placing.levels, pinnedOver(run))) || null;
+  aim.placing = placing;
   if (atRest) {
     paintBehind();
     return paintOverlay();
@@ -251,13 +250,12 @@ function render() {
   // Markers jump where the next change would cut a glide short, or they would lag behind a slider.
   const glides = still && gap > 70 && !prefersStill() && plotlyKeepsUp(weights.length, 0);
   const duration = state.playing ? Math.min(0.8 * gap, GLIDE_MS) : GLIDE_MS;
-  const sameAxes =
-    still &&
-    before.x === frame.x &&
-    String([before.y.feature, before.y.range]) === String([frame.y.feature, frame.y.range]);
+  /** @param {Frame} axes */
+  const drawn = ({ x, y }) => String([x.feature, y.feature, y.range]);
+  const sameAxes = still && drawn(before) === drawn(frame);
   // Plotly would hold up the first frame of a new run or of new axes, so the canvas shows those.
   glide(placing, radii, glides ? duration : 0, sameAxes && plotlyKeepsUp(weights.length, 1000 / gap));
-  if (!sameAxes && JSON.stringify(layoutOf(run, frame)) !== plotted.axes)
+  if (!sameAxes && JSON.stringify(rest?.layoutOf(run, frame)) !== plotted.axes)
     requestAnimationFrame(() => setTimeout(plotPoints));
 }
 
@@ -288,7 +286,7 @@ export function mountStage() {
   ui = elements();
   const host = byId("stage");
   ui.scatter.ariaHidden = "true";
-  host.append(ui.regions, ui.scatter, ui.marks, stage.surface, ui.pickers.element);
+  host.append(ui.regions, ui.scatter, ui.marks, stage.surface);
   new ResizeObserver(([{ contentRect }]) => {
     size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
     render();

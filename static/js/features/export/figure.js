@@ -1,9 +1,10 @@
 /** The stage as one Plotly figure: what the page paints on canvases becomes shapes and traces. */
 
 import { boxesOf } from "playground/model/learners.js";
-import { frameOf, pointTraces, stageLayout, titlesOf } from "playground/stage/figure.js";
+import { pointTraces, stageLayout, titlesOf } from "playground/stage/figure.js";
+import { frameOf } from "playground/stage/frame.js";
 import { groundOf } from "playground/stage/ground.js";
-import { countLabels, cutsOf, mistakeMarks, numberSpots } from "playground/stage/marks.js";
+import { mistakeMarks, numberSpots } from "playground/stage/marks.js";
 import { placingOf } from "playground/stage/placing.js";
 import { classColour, look } from "playground/ui/look.js";
 import { CROWD, radiiOf, shapeOf } from "playground/ui/markers.js";
@@ -13,7 +14,7 @@ import { plain } from "playground/ui/plotly.js";
 /** @import { Ground } from "playground/stage/ground.js" */
 /** @import { Placing } from "playground/stage/placing.js" */
 /** @import { Scene } from "playground/stage/scene.js" */
-/** @import { Frame } from "playground/stage/figure.js" */
+/** @import { Frame } from "playground/stage/frame.js" */
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Figure, Label, Range } from "playground/model/types.js" */
 
@@ -130,10 +131,10 @@ function testTraces(run, frame, { testPlaces, testRadius }, words) {
 }
 
 /** The points' numbers, and the sizes of heaps. @type {(scene: Scene, frame: Frame, placing: Placing, radii: Float32Array) => Record<string, any>} */
-function numberTrace(scene, frame, { places, counts }, radii) {
+function numberTrace(scene, frame, placing, radii) {
   const labels = [
-    ...numberSpots(scene, frame, places, radii).map((place, row) => ({ place, text: row + 1 })),
-    ...countLabels(counts, frame),
+    ...numberSpots(scene, frame, placing, radii).map((place, row) => ({ place, text: row + 1 })),
+    ...placing.counts,
   ];
   return trace(
     frame,
@@ -142,10 +143,10 @@ function numberTrace(scene, frame, { places, counts }, radii) {
   );
 }
 
-/** @type {(scene: Scene, frame: Frame, words: Words) => Record<string, any>[]} */
-function cutTraces({ learner }, frame, words) {
-  if (!learner) return [];
-  const ends = cutsOf(learner, frame).flatMap((cut) => [cut.slice(0, 2), cut.slice(2), [NaN, NaN]]);
+/** @type {(placing: Placing, frame: Frame, words: Words) => Record<string, any>[]} */
+function cutTraces({ cuts }, frame, words) {
+  if (!cuts.length) return [];
+  const ends = cuts.flatMap((cut) => [cut.slice(0, 2), cut.slice(2), [NaN, NaN]]);
   const line = { color: look.ink, width: look.rem / 8, dash: "dash" };
   return [trace(frame, ends, { mode: "lines", line, name: named(words.cut), showlegend: true })];
 }
@@ -210,7 +211,7 @@ export function exportFigure(scene, axes, regions, withTests, words) {
         showlegend: false,
       })),
       ...words.classes.map((name, k) => key(name, { symbol: shapeOf(k).symbol, color: classColour(k) })),
-      ...cutTraces(scene, frame, words),
+      ...cutTraces(placing, frame, words),
       ...markTraces(scene, frame, placing, radii, words),
       numberTrace(scene, frame, placing, radii),
     ],

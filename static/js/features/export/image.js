@@ -10,7 +10,7 @@ import { state } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 import { learnerWord, ruleText } from "playground/ui/phrases.js";
 import { loadPlotly } from "playground/ui/plotly.js";
-import { t } from "playground/ui/words.js";
+import { loadWords, t } from "playground/ui/words.js";
 
 /** @import { Scene } from "playground/stage/scene.js" */
 /** @import { Run } from "playground/model/run.js" */
@@ -47,6 +47,7 @@ function wordsOf({ run, learner }) {
  * @param {"png" | "svg"} format
  */
 export async function imageOf(run, format) {
+  await loadWords("score");
   const scene = sceneOf(run, { ...state, solo: 0, trial: null });
   const axes = axesOf(scene, state);
   const [words, { tests }] = [wordsOf(scene), state];
