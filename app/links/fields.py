@@ -128,7 +128,7 @@ VIEW_FIELDS = _by_name(
 )
 # The `data-part` names of the page, which `hide` and `show` take.
 PARTS = (
-    *("stage", "legend", "transport"),
+    *("stage", "legend", "plot", "transport"),
     *("panel", "tabs", "steps", "why", "table", "theory", "explain", "tools"),
     *("curve", "story", "sum", "guide", "leave"),
     *("header", "lessons", "practice", "api", "share", "export", "language", "theme", "present"),

@@ -1,6 +1,7 @@
 """The front end's files and Plotly, as bytes with a version that changes when they do."""
 
 import hashlib
+import re
 from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files
@@ -29,8 +30,15 @@ def own_files() -> dict[str, bytes]:
     """Every file under static/, by its path there."""
     root = Path(str(files("adaboost_playground.static")))
     paths = sorted(path for path in root.rglob("*") if path.suffix in MEDIA_TYPES)
-    found = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-    return {name: lightened(text) if name.endswith(".js") else text for name, text in found.items()}
+    return {path.relative_to(root).as_posix(): _light(path) for path in paths}
+
+
+def _light(path: Path) -> bytes:
+    """A file without its comments and indents."""
+    content = path.read_bytes()
+    if path.suffix == ".css":
+        return re.sub(rb"(?ms)^\s*/\*.*?\*/\n|^ +", b"", content)
+    return lightened(content) if path.suffix == ".js" else content
 
 
 def read(path: str) -> bytes:

@@ -9,13 +9,13 @@ import { mountHeader } from "playground/page/header.js";
 import { mountTransport } from "playground/page/transport.js";
 import { mountPanel } from "playground/panels/tabs.js";
 import { mountStage } from "playground/stage/stage.js";
-import { boot, canTrain } from "playground/state/boot.js";
+import { boot, canTrain, datasetNamed } from "playground/state/boot.js";
 import { state, update, watch } from "playground/state/store.js";
 import { startClock } from "playground/state/timeline.js";
 import { isOutdated, startTraining } from "playground/state/trainer.js";
 import { followFocus, labelAll } from "playground/ui/dom.js";
 import { followLook } from "playground/ui/look.js";
-import { loadWords, t } from "playground/ui/words.js";
+import { fetchWords, loadWords, t, wordFor } from "playground/ui/words.js";
 
 /** @import { State } from "playground/state/store.js" */
 
@@ -28,6 +28,7 @@ const LATER = {
   lessons: "playground/features/lessons/index.js",
   practice: "playground/features/practice/index.js",
   share: "playground/features/share/index.js",
+  tables: "playground/page/tables.js",
   progress: "playground/features/embed/progress.js",
   story: "playground/panels/story.js",
   rest: "playground/page/later.js",
@@ -47,7 +48,7 @@ async function open(name) {
 
 /**
  * Fetches and mounts a module, the first time that it is needed.
- * @param {Exclude<keyof typeof LATER, "export" | "import" | "share">} name
+ * @param {Exclude<keyof typeof LATER, "export" | "import" | "share" | "tables">} name
  * @param {keyof State} key
  * @param {() => unknown} [isNeeded] By default, once that key of the state is set.
  */
@@ -69,9 +70,12 @@ async function firstPicture() {
 }
 
 /** @type {import("playground/state/trainer.js").Train} */
-async function train(request, include, include_rounds) {
+async function train(request, include, include_rounds, include_features) {
   const method = fetchMethod(request.algorithm);
-  const [result] = await Promise.all([call("train", { ...request, include, include_rounds }), method]);
+  const isWide = (datasetNamed(request.dataset)?.features ?? 0) > 2;
+  const words = isWide && !wordFor("tables.title") && fetchWords("tables");
+  const answer = call("train", { ...request, include, include_rounds, include_features });
+  const [result] = await Promise.all([answer, method, words]);
   return result;
 }
 

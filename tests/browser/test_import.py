@@ -35,6 +35,8 @@ def use(page):
 def test_columns_are_proposed_can_be_changed_and_the_import_undone(visitor):
     page = visitor.open()
     dialog = choose(page, BIRDS)
+    expect(dialog.get_by_role("status")).to_contain_text("3 features are used")
+    dialog.get_by_role("button", name="Two columns").click()
     expect(dialog.get_by_role("status")).to_contain_text("4 points: 2 of “gull”, 2 of “tern”")
     expect(dialog.get_by_role("status")).to_contain_text("left out for a missing value (1): 5")
     expect(dialog.get_by_label("Across")).to_have_value("wing")
@@ -130,6 +132,7 @@ def test_a_doubt_is_asked_and_the_reading_can_be_set_and_further_files_added(vis
             dialog.get_by_role("button", name=f"+ {name}").click()
         asked.value.set_files({"name": "more.txt", "mimeType": "", "buffer": content})
         expect(dialog).to_contain_text(f"{name}: more.txt")
+    dialog.get_by_role("button", name="Two columns").click()
     dialog.get_by_label("Across").select_option("column 3")
     expect(dialog.get_by_label("Up")).to_have_value("column 2")
     request = use(page)

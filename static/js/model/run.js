@@ -32,6 +32,8 @@ export class Run {
   #tallies = new Map();
   /** The heavy parts already asked for. @type {Set<string>} */
   asked = new Set();
+  /** Rounds as they came with one feature's candidates, by what was asked. @type {Map<string, Result["rounds"][0]>} */
+  offers = new Map();
 
   /**
    * @param {Request} request The data and options, as far as `result` does not repeat them.

@@ -29,11 +29,11 @@
  * @typedef {Api.CandidateErrors} CandidateErrors
  * @typedef {Api.WorksheetRow} WorksheetRow
  * @typedef {Narrowed<Api.RoundRecord, {learner: Learner}>} Round
- * @typedef {"packed_weights" | "worksheet" | "candidate_errors" | "regions"} Part
+ * @typedef {"packed_weights" | "worksheet" | "candidate_errors" | "feature_errors" | "regions"} Part
  */
 
 /**
- * @typedef {Narrowed<WithoutNulls<Omit<Api.TrainRequest, "include" | "include_rounds" | "include_features">>, {
+ * @typedef {Narrowed<WithoutNulls<Omit<Api.TrainRequest, "include" | "include_rounds" | "include_features" | "include_features">>, {
  *   points?: Point[], test_points?: Point[], rounding?: Rounding,
  *   picks?: (Stump & {round: number})[], candidates?: Stump[],
  * }>} Request

@@ -1,16 +1,17 @@
 /** The column of controls: the data, the model, and the rest folded away. */
 import { loadModule } from "playground/client/files.js";
 import { methodOf } from "playground/methods/index.js";
+import { percent } from "playground/model/numbers.js";
 import { surface } from "playground/stage/regions.js";
 import { boot, canTrain, datasetNamed, suits } from "playground/state/boot.js";
-import { openDataset } from "playground/state/edits.js";
+import { change, openDataset } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { redo, undo } from "playground/state/undo.js";
-import { button, byId, fill, h, isTyping } from "playground/ui/dom.js";
-import { choice, isGenerated, option, slider, undoButtons } from "playground/ui/fields.js";
+import { button, byId, disable, fill, h, isTyping } from "playground/ui/dom.js";
+import { choice, isGenerated, isTable, option, slider, undoButtons } from "playground/ui/fields.js";
 import { classColour } from "playground/ui/look.js";
 import { MOST_ROUNDS } from "playground/ui/phrases.js";
-import { loadWords, t } from "playground/ui/words.js";
+import { loadWords, t, wordFor } from "playground/ui/words.js";
 
 /** @import { Open } from "playground/page/header.js" */
 /** @import { Dataset } from "playground/model/types.js" */
@@ -58,11 +59,13 @@ function thumbnail({ name, preview }) {
 function dataSection(open) {
   const name = h("p", { class: "dataset-name" });
   const draw = button("draw", () => update({ tool: state.tool ? "" : "add" }), { "data-part": "draw" });
-  watch(["request", "language", "tool"], () => {
+  watch(["request", "run", "language", "tool"], () => {
     const { dataset, points } = state.request;
     draw.ariaPressed = String(Boolean(state.tool));
-    name.textContent = dataset ? t(`dataset.${dataset}`) : t("dataset_own", { count: points?.length });
-    name.title = datasetNamed(dataset)?.source ?? "";
+    disable(draw, state.run?.drawable === false && t("disabled.wide"));
+    const own = t("dataset_own", { count: points?.length });
+    name.textContent = dataset ? (wordFor(`dataset.${dataset}`) ?? "") : own;
+    name.title = wordFor(`credit.${dataset}`) ?? datasetNamed(dataset)?.source ?? "";
   });
   return h(
     "section",
@@ -71,9 +74,14 @@ function dataSection(open) {
     h(
       "div",
       { class: "datasets", role: "group", tLabel: "datasets", "data-part": "datasets" },
-      boot.datasets.map(thumbnail),
+      boot.datasets.filter(({ preview }) => preview).map(thumbnail),
     ),
-    name,
+    h(
+      "div",
+      { class: "heading" },
+      name,
+      button("tables", () => open("tables"), { class: "quiet small", "data-part": "datasets" }),
+    ),
     h(
       "div",
       { class: "pair" },
@@ -82,7 +90,24 @@ function dataSection(open) {
     ),
     slider(option("size", isGenerated), SIZES),
     slider(option("noise", isGenerated), NOISES),
+    testShare(isTable),
   );
+}
+
+/**
+ * The share of rows held out. It stands among the data's controls for a table, and among the rarer ones otherwise.
+ * @param {() => unknown} shown
+ */
+export function testShare(shown) {
+  // Without a generator, the seed only picks the rows, and the engine refuses one that has no use.
+  const binding = option("test_share", () => shown() && !state.request.test_points);
+  /** @type {typeof binding.set} */
+  const set = (share, gesture) =>
+    change(
+      share || isGenerated() ? { test_share: share } : { test_share: undefined, seed: undefined },
+      gesture,
+    );
+  return slider({ ...binding, set, get: () => binding.get() ?? 0 }, evenly(0, 0.5, 0.05), percent);
 }
 
 function modelSection() {

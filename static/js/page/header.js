@@ -5,7 +5,7 @@ import { button, byId, fill, h, iconButton } from "playground/ui/dom.js";
 import { isDark } from "playground/ui/look.js";
 import { language } from "playground/ui/words.js";
 
-/** @typedef {(feature: "lessons" | "practice" | "share" | "export" | "import") => unknown} Open Opens its dialog. */
+/** @typedef {(feature: "lessons" | "practice" | "share" | "export" | "import" | "tables") => unknown} Open Opens its dialog. */
 
 function togglePresenting() {
   update({ presenting: !state.presenting });

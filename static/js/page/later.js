@@ -14,9 +14,9 @@ import { showReasons } from "playground/ui/reasons.js";
 import { followTouch } from "playground/ui/touch.js";
 import { fetchWords } from "playground/ui/words.js";
 
-export function mount() {
+export async function mount() {
   keepHistory();
-  loadRest();
+  await loadRest();
   mountCurve();
   mountSum();
   offerModelTab();

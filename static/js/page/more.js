@@ -1,8 +1,9 @@
 /** The rarer controls. */
 import { percent } from "playground/model/numbers.js";
 import { className } from "playground/model/wording.js";
-import { evenly } from "playground/page/controls.js";
+import { evenly, testShare } from "playground/page/controls.js";
 import { convention } from "playground/panels/differ.js";
+import { wholePlane } from "playground/stage/frame.js";
 import { takes } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, watch } from "playground/state/store.js";
@@ -10,6 +11,7 @@ import { button, h } from "playground/ui/dom.js";
 import {
   choice,
   isGenerated,
+  isTable,
   option,
   optionValue,
   setting,
@@ -92,8 +94,12 @@ export function more() {
     "div",
     {},
     slider(option("flip", isGenerated), evenly(0, 0.3, 0.01), percent),
-    slider(option("test_share", isGenerated), evenly(0, 0.5, 0.05), percent),
-    whole(option("seed", isGenerated), 0, 2 ** 32 - 1),
+    testShare(() => !isTable()),
+    whole(
+      option("seed", () => isGenerated() || state.request.test_share),
+      0,
+      2 ** 32 - 1,
+    ),
     tick(option("stop_at_zero_error")),
     choice(criterion),
     whole(option("grid", searches), 1, 10000),
@@ -109,7 +115,11 @@ export const display = () =>
   h(
     "div",
     {},
-    choice({ ...setting("shade"), part: "shade" }),
+    choice({
+      ...setting("shade", () => state.run && wholePlane(state.run, state)),
+      keys: ["shade", "run", "plot", "tool"],
+      part: "shade",
+    }),
     choice({ ...setting("speed"), part: "speed" }),
     choice({ ...convention(), part: "convention" }),
     tick({ ...setting("tests", () => state.run?.testPoints.length), part: "tests" }),

@@ -4,7 +4,7 @@ import { percent } from "playground/model/numbers.js";
 import { canTrain, datasetNamed } from "playground/state/boot.js";
 import { setPin } from "playground/state/edits.js";
 import { state, watch } from "playground/state/store.js";
-import { votedRounds } from "playground/state/timeline.js";
+import { seek, votedRounds } from "playground/state/timeline.js";
 import { Chart, readout } from "playground/ui/chart.js";
 import { curvesFigure } from "playground/ui/curves.js";
 import { button, byId, fill, h, relabel } from "playground/ui/dom.js";
@@ -13,6 +13,17 @@ import { t } from "playground/ui/words.js";
 /** @import { Series } from "playground/ui/curves.js" */
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Measure } from "playground/methods/types.js" */
+
+/** The first round with the least value. @param {(number | null)[]} values */
+const leastOf = (values) => values.indexOf(Math.min(...values.map(Number))) + 1;
+
+/** A button that goes to the round of least test error. @param {Series} series */
+function leastKey({ least: round, values, format }) {
+  if (!round) return null;
+  const title = t("curve.least_test", { round, error: format(values[round - 1] ?? 0) });
+  const onclick = () => seek(round);
+  return h("button", { type: "button", class: "quiet least", title, onclick }, t("curve.least", { round }));
+}
 
 /**
  * The measures that the run has, as curves, each followed by the pinned run's.
@@ -28,7 +39,9 @@ export function seriesOf(measures, format) {
     );
     const pinnedName = own ? t("pinned") : `${t(`measure.${key}`)} ${t("pinned")}`;
     return [
-      ...(own ? [{ name: t(name), values: own, dash, format }] : []),
+      ...(own
+        ? [{ name: t(name), values: own, dash, format, least: key === "test_error" ? leastOf(own) : 0 }]
+        : []),
       ...(pinned ? [{ name: pinnedName, values: pinned, dash, format, faint: true }] : []),
     ];
   });
@@ -75,7 +88,8 @@ function differences(pinned, run) {
 
 export function mountCurve() {
   const chart = Chart.timeline();
-  const legend = h("p", { class: "legend" });
+  const [values, least] = [h("span", { class: "values" }), h("span", {})];
+  const legend = h("p", { class: "legend" }, values, least);
   const title = h("h2", {});
   const toggle = button("compare.pin", () => setPin(state.pin ? null : (state.run?.request ?? null)), {
     class: "small",
@@ -93,12 +107,13 @@ export function mountCurve() {
     const worst = errors.reduce((/** @type {number} */ most, error) => Math.max(most, error ?? 0), 0);
     const top = (run?.rounds.length ?? 0) > 20 ? Math.min(1.25 * worst, 1) : 0;
     chart.draw(() => curvesFigure(series, { percent: true, top, log: state.log }));
+    fill(least, series.map(leastKey));
     relabel(toggle, state.pin ? "compare.unpin" : "compare.pin");
     fill(title, run && pinned ? t("compare.title", { differences: differences(pinned, run) }) : t(caption));
     chart.element.style.visibility = series.length ? "" : "hidden";
   });
   watch(["run", "pinned", "look", "language", "convention", "round", "step"], () => {
-    fill(legend, series.length ? readout(series, votedRounds()) : state.run && t("curve.empty"));
+    fill(values, series.length ? readout(series, votedRounds()) : state.run && t("curve.empty"));
     chart.mark(`${t(caption)}: ${legend.textContent}`, votedRounds());
   });
 }

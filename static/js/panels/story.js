@@ -1,6 +1,7 @@
 /** The selected point's story, in the error curve's place. */
 import { notationOf } from "playground/methods/index.js";
 import { storyFigure, storyOf } from "playground/panels/story-figure.js";
+import { loadRest } from "playground/stage/stage.js";
 import { state, update, watch } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 import { Chart } from "playground/ui/chart.js";
@@ -9,7 +10,7 @@ import { chip, placeText, pointName } from "playground/ui/phrases.js";
 import { loadWords, t } from "playground/ui/words.js";
 
 export async function mount() {
-  await loadWords("views");
+  await Promise.all([loadWords("views"), loadRest()]);
   const host = byId("story");
   const chart = Chart.timeline();
   const title = h("h2", {});

@@ -1,20 +1,23 @@
 /** The table that a lecturer writes on the board. */
 
 import { notationOf } from "playground/methods/index.js";
+import { splitsOf } from "playground/model/learners.js";
 import { coordinate } from "playground/model/numbers.js";
 import { cellText } from "playground/model/wording.js";
 import { differences } from "playground/panels/differ.js";
+import { heaviestRows, MOST_HEAVY_ROWS } from "playground/panels/heaviest.js";
 import { STEP_KEYS, state, update, watch } from "playground/state/store.js";
 import { roundInView, stepNames } from "playground/state/timeline.js";
 import { partOf } from "playground/state/trainer.js";
 import { fill, h } from "playground/ui/dom.js";
 import { segments, setting } from "playground/ui/fields.js";
 import { showOverflow } from "playground/ui/overflow.js";
-import { chip, namesOf, rule, stopNotice, vocabularyOf } from "playground/ui/phrases.js";
+import { chip, rowName, rule, stopNotice, vocabularyOf } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Round, WorksheetRow } from "playground/model/types.js" */
+/** @import { Round } from "playground/model/types.js" */
+/** @import { Row } from "playground/panels/heaviest.js" */
 
 /** The service's limit for a worksheet. */
 export const MOST_WORKSHEET_ROWS = 500;
@@ -23,10 +26,19 @@ export const MOST_WORKSHEET_ROWS = 500;
  * The columns, each with the step that fills it in.
  * @param {Run} run
  * @param {Round} round
- * @returns {[key: string, step: number, cell: (row: WorksheetRow) => Node | string | (Node | string)[]][]}
+ * @param {number} heaviest The weight that fills a bar.
+ * @returns {[key: string, step: number, cell: (row: Row) => Node | string | (Node | string)[]][]}
  */
-function columnsOf(run, round) {
+function columnsOf(run, round, heaviest) {
   const write = notationOf(run);
+  const exact = run.points.length <= MOST_WORKSHEET_ROWS;
+  /** @type {(weight: number, fraction?: string | null) => HTMLElement} */
+  const bar = (weight, fraction) =>
+    h(
+      "span",
+      { class: "weight", style: `--share: ${weight / heaviest}` },
+      exact ? write.tidy(weight, fraction) : write.weight(weight),
+    );
   /** @type {(right: boolean, kind: string) => HTMLElement} */
   const flag = (right, kind) =>
     h("span", {
@@ -36,10 +48,10 @@ function columnsOf(run, round) {
     });
   /** @type {ReturnType<typeof columnsOf>} */
   const columns = [
-    ["weight", 0, (row) => write.tidy(row.weight, row.weight_fraction)],
+    ["weight", 0, (row) => bar(row.weight, row.weight_fraction)],
     ["vote", 1, (row) => [chip(run, row.vote), flag(row.correct, "ring")]],
     ["unnormalised", 3, (row) => write.unnormalised(row.unnormalised ?? 0, round.alpha)],
-    ["new_weight", 3, (row) => write.tidy(row.new_weight, row.new_weight_fraction)],
+    ["new_weight", 3, (row) => bar(row.new_weight, row.new_weight_fraction)],
     [run.classes.length > 2 ? "total" : "score", 2, (row) => write.vote(row.score)],
   ];
   return columns.filter(([key]) => key !== "unnormalised" || round.worksheet?.rows[0].unnormalised != null);
@@ -48,19 +60,29 @@ function columnsOf(run, round) {
 /**
  * @param {Run} run
  * @param {Round} round
- * @param {WorksheetRow[]} rows
+ * @param {Row[]} rows
  * @param {number} step
  */
 function tableOf(run, round, rows, step) {
-  const columns = columnsOf(run, round);
+  const columns = columnsOf(run, round, Math.max(...rows.flatMap((row) => [row.weight, row.new_weight])));
+  const words = vocabularyOf(run);
+  // Of many features, the one that the round splits first.
+  const features =
+    run.features <= 2
+      ? [...run.names.keys()]
+      : splitsOf(round.learner)
+          .slice(0, 1)
+          .map(({ feature }) => feature);
+  const named = rows.some(({ point }) => rowName(run, point));
   /** @type {(text: string, kind?: string) => HTMLElement} */
   const heading = (text, kind) => h("th", { scope: "col", class: kind }, text);
-  const places = namesOf(run).map((name) => heading(name, "place"));
+  const places = features.map((feature) => heading(words.names[feature], run.drawable ? "place" : "name"));
   const others = ["label", ...columns.map(([key]) => key)].map((key) => heading(t(`table.${key}`)));
-  const body = rows.map((row, i) =>
+  const body = rows.map(({ point: i }, at) =>
     h(
       "tr",
       {
+        "data-point": i + 1,
         onpointerenter: () => update({ hover: i + 1 }),
         onpointerleave: () => update({ hover: 0 }),
         onclick: () => update({ point: state.point === i + 1 ? 0 : i + 1 }),
@@ -70,12 +92,18 @@ function tableOf(run, round, rows, step) {
         { scope: "row" },
         h("button", { type: "button", class: "quiet", "aria-label": t("point_n", { point: i + 1 }) }, i + 1),
       ),
-      run.points[i].map((value) => h("td", { class: "place" }, cellText(value, vocabularyOf(run)))),
+      named && h("td", { class: "name", title: rowName(run, i) }, rowName(run, i)),
+      features.map((feature) =>
+        h("td", { class: run.drawable ? "place" : "name" }, cellText(run.points[i][feature], words)),
+      ),
       h("td", {}, chip(run, run.labels[i])),
-      columns.map(([, from, cell]) => h("td", {}, step >= from && cell(row))),
+      columns.map(([, from, cell]) => h("td", {}, step >= from && cell(rows[at]))),
     ),
   );
-  return [h("thead", {}, h("tr", {}, heading("#"), places, others)), h("tbody", {}, body)];
+  return [
+    h("thead", {}, h("tr", {}, heading("#"), named && heading(t("table.name")), places, others)),
+    h("tbody", {}, body),
+  ];
 }
 
 /**
@@ -148,34 +176,41 @@ export function mount(host) {
   fill(host, head, scroller, h("div", { class: "heading" }, segments(numbers), toggle), differ);
 
   function highlight() {
-    [...(table.tBodies[0]?.rows ?? [])].forEach((row, i) => {
-      row.classList.toggle("chosen", i + 1 === state.point || i + 1 === state.hover);
-    });
+    for (const row of table.tBodies[0]?.rows ?? [])
+      row.classList.toggle("chosen", [state.point, state.hover].includes(Number(row.dataset.point)));
   }
 
-  watch([...STEP_KEYS, "view", "fractions"], () => {
+  watch([...STEP_KEYS, "view", "fractions"], render);
+  function render() {
     const { run } = state;
     if (!run || state.view !== "table") return;
     const round = roundInView();
-    scroller.hidden = !round || run.points.length > MOST_WORKSHEET_ROWS;
+    scroller.hidden = !round;
+    const large = run.points.length > MOST_WORKSHEET_ROWS;
     if (!round) return fill(head, stopNotice(run));
     const step = state.round ? stepNames().indexOf(state.step) : 0;
     fill(
       head,
       summary(run, round, step),
-      scroller.hidden && h("p", { class: "notice" }, t("table.too_many", { most: MOST_WORKSHEET_ROWS })),
+      large &&
+        h("p", { class: "hint" }, t("table.heaviest", { count: MOST_HEAVY_ROWS, total: run.points.length })),
     );
-    const sheet = scroller.hidden ? undefined : partOf(run, "worksheet", round.round);
-    table.ariaBusy = String(!sheet);
-    if (sheet) {
-      fill(table, tableOf(run, round, sheet.rows, step));
+    const rows = large
+      ? heaviestRows(run, round, step === 3, state.point)
+      : partOf(run, "worksheet", round.round)?.rows.map((row, point) => ({ ...row, point }));
+    table.ariaBusy = String(!rows);
+    if (rows) {
+      fill(table, tableOf(run, round, rows, step));
       fit();
     }
     highlight();
-  });
+  }
+  /** @type {(point: number) => HTMLElement | null} */
+  const rowOf = (point) => table.querySelector(`[data-point="${point}"]`);
+  watch(["point"], () => state.point && !rowOf(state.point) && render());
   watch(["point", "hover"], () => {
     highlight();
-    const row = table.tBodies[0]?.rows[(state.hover || state.point) - 1];
+    const row = rowOf(state.hover || state.point);
     // Only the table scrolls, never the page, and not under the pointer that is reading it.
     if (row && !table.matches(":hover")) scroller.scrollTop = row.offsetTop - scroller.clientHeight / 2;
   });

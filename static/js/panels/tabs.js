@@ -2,6 +2,7 @@
 import { loadModule } from "playground/client/files.js";
 import { titleOf } from "playground/methods/index.js";
 import { mount, telling } from "playground/panels/round.js";
+import { loadRest } from "playground/stage/stage.js";
 import { choicesOf } from "playground/state/boot.js";
 import { state, update, watch } from "playground/state/store.js";
 import { byId, fill, focusedByKeyboard, h } from "playground/ui/dom.js";
@@ -85,7 +86,10 @@ export function mountPanel() {
     });
     if (mounted.has(view)) return;
     mounted.add(view);
-    const [module] = await Promise.all([VIEWS[view](), view !== "round" && loadWords("views")]);
+    const [module] = await Promise.all([
+      VIEWS[view](),
+      ...(view === "round" ? [] : [loadWords("views"), loadRest()]),
+    ]);
     module.mount(panels[names.indexOf(view)]);
   });
   mountSpeech();

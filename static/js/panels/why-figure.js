@@ -16,9 +16,14 @@ const GAP = 0.04;
 /** @type {(run: Run, feature: number) => Range} */
 const rangeOf = (run, feature) => scaleOf(run, feature).range;
 
-/** @type {(run: Run, feature: number) => Range} */
-const domainOf = ({ features }, feature) =>
-  features === 1 ? [0, 1] : feature ? [0.5 + GAP, 1] : [0, 0.5 - GAP];
+/** Where a stump is drawn. One that asks if the value is missing has a threshold past all numbers.
+ * @type {(run: Run, feature: number, threshold: number) => number} */
+const across = (run, feature, threshold) =>
+  threshold === Number.MAX_VALUE ? scaleOf(run, feature).at(null) : threshold;
+
+/** @type {(features: number[], feature: number) => Range} */
+const domainOf = (features, feature) =>
+  features.length === 1 ? [0, 1] : feature ? [0.5 + GAP, 1] : [0, 0.5 - GAP];
 
 /** A constant stump is drawn where its threshold would be: outside the data. */
 const OUTSIDE = 0.04;
@@ -26,17 +31,18 @@ const OUTSIDE = 0.04;
 /**
  * The panel under a place, and how far a candidate is drawn from that place.
  * @param {Run} run
+ * @param {number[]} features Those drawn.
  * @param {Figure} figure
  * @param {number} x A share of the whole plot, from the left.
  * @param {number} y From the bottom.
  */
-export function panelAt(run, figure, x, y) {
-  const feature = run.features > 1 && x > 0.5 ? 1 : 0;
+export function panelAt(run, features, figure, x, y) {
+  const feature = features[x > 0.5 ? features.length - 1 : 0];
   /** @param {Candidate} stump */
   const distance = ({ threshold, error }) =>
     Math.hypot(
-      along(x, domainOf(run, feature)) -
-        (threshold == null ? OUTSIDE : along(threshold, rangeOf(run, feature))),
+      along(x, domainOf(features, feature)) -
+        (threshold == null ? OUTSIDE : along(across(run, feature, threshold), rangeOf(run, feature))),
       y - along(error, figure.layout.yaxis.range),
     );
   return { feature, distance };
@@ -44,20 +50,31 @@ export function panelAt(run, figure, x, y) {
 
 /**
  * @param {Run} run
+ * @param {number[]} features One, or both of two.
  * @param {Round} round
  * @param {CandidateErrors} found
  * @param {Candidate} [trial]
  * @returns {Figure}
  */
-export function candidatesFigure(run, { learner, error }, { curves, stumps }, trial) {
-  const features = run.features === 1 ? [0] : [0, 1];
+export function candidatesFigure(run, features, { learner, error }, { curves, stumps }, trial) {
   /** @param {number} feature */
-  const on = (feature) => ({ type: "scatter", xaxis: feature ? "x2" : "x", cliponaxis: false });
+  const on = (feature) => ({
+    type: "scatter",
+    xaxis: feature === features[1] ? "x2" : "x",
+    cliponaxis: false,
+  });
   /** @type {(stump: Candidate, marker: object) => object} */
   const mark = (stump, marker) => {
-    const [low, high] = rangeOf(run, 0);
-    const x = stump.threshold ?? low * (1 - OUTSIDE) + high * OUTSIDE;
-    return { ...on(stump.feature ?? 0), mode: "markers", x: [x], y: [stump.error], marker };
+    const { feature = features[0], threshold } = stump;
+    const [low, high] = rangeOf(run, feature);
+    const x = threshold == null ? low * (1 - OUTSIDE) + high * OUTSIDE : across(run, feature, threshold);
+    return {
+      ...on(feature),
+      mode: "markers",
+      x: features.includes(feature) ? [x] : [],
+      y: [stump.error],
+      marker,
+    };
   };
   /** @param {Stump["label"] | null} label */
   const colour = (label) => (label == null ? look.muted : classColour(run.indexOf(label)));
@@ -73,18 +90,18 @@ export function candidatesFigure(run, { learner, error }, { curves, stumps }, tr
         line: { color: colour(stump.label), width: 1.5, dash: "1.5px,3px" },
       })),
     ]),
-    ...curves.map(({ feature, left, thresholds, errors }) => ({
+    ...curves.map(({ feature, missing, left, thresholds, errors }) => ({
       ...on(feature),
       mode: thresholds.length <= 30 ? "lines+markers" : "lines",
-      x: thresholds,
+      x: thresholds.map((threshold) => across(run, feature, threshold)),
       y: errors,
-      line: { color: colour(left), width: 1.6 },
+      line: { color: colour(left), width: 1.6, dash: missing === "left" ? "5px,3px" : "solid" },
       marker: { size: 0.5 * look.rem, symbol: shapeOf(left === null ? 0 : run.indexOf(left)).symbol },
     })),
     ...curves.map(({ feature, thresholds, errors, ties }) => ({
       ...on(feature),
       mode: "markers",
-      x: ties.map((at) => thresholds[at]),
+      x: ties.map((at) => across(run, feature, thresholds[at])),
       y: ties.map((at) => errors[at]),
       marker: ring,
     })),
@@ -96,10 +113,10 @@ export function candidatesFigure(run, { learner, error }, { curves, stumps }, tr
     ...(trial ? [mark(trial, { ...ring, symbol: "square-open", line: { width: 2.5 } })] : []),
   ];
   const panels = features.map((feature) => [
-    feature ? "xaxis2" : "xaxis",
+    feature === features[1] ? "xaxis2" : "xaxis",
     axis({
       ...ticksOf(run, scaleOf(run, feature), (22 * look.rem) / features.length),
-      domain: domainOf(run, feature),
+      domain: domainOf(features, feature),
       anchor: "y",
       showgrid: false,
       title: {

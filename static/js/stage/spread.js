@@ -82,10 +82,12 @@ export function spread(exact, classes, sizes, usual, rooms) {
   const stretchOf = (/** @type {number} */ i) => across.get(xs[i]) ?? [];
   const hasRoom = (/** @type {number} */ i) => stretchOf(i)[1] - stretchOf(i)[0] >= usual;
   // Values with room between them each make a block. Crowded ones keep their places across, and share a column.
-  const heaps = Map.groupBy(
-    exact.keys(),
-    (i) => 1e6 * ys[i] + (hasRoom(i) ? xs[i] : -1 - Math.floor(exact[i][0] / usual)),
-  );
+  /** @type {Map<number, number[]>} */
+  const heaps = new Map();
+  for (let i = 0; i < exact.length; i++) {
+    const key = 1e6 * ys[i] + (hasRoom(i) ? xs[i] : -1 - Math.floor(exact[i][0] / usual));
+    if (!heaps.get(key)?.push(i)) heaps.set(key, [i]);
+  }
   const [places, counts, levels] = [[...exact], /** @type {Spread["counts"]} */ ([]), new Set()];
   for (const heap of heaps.values()) {
     if (heap.length === 1) continue;
@@ -96,7 +98,9 @@ export function spread(exact, classes, sizes, usual, rooms) {
     const mean = heap.reduce((sum, i) => sum + sizes[i], 0) / heap.length;
     const most = hasRoom(first) ? Math.floor((high - low) / mean) + 1 : 1;
     const abreast = Math.ceil(heap.length / Math.ceil(heap.length / most));
-    const rows = [...Map.groupBy(heap, (_, n) => Math.floor(n / abreast)).values()];
+    const rows = Array.from({ length: Math.ceil(heap.length / abreast) }, (_, n) =>
+      heap.slice(n * abreast, (n + 1) * abreast),
+    );
     const heights = rows.map((row) => Math.max(...row.map((i) => sizes[i])));
     const { centres, squeeze } = lineUp(heights, y, down.get(ys[first]) ?? []);
     rows.forEach((row, n) => {

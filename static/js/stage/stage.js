@@ -54,20 +54,20 @@ export const stage = {
 let rest;
 /** @type {ReturnType<NonNullable<typeof rest>["pickers"]> | undefined} */
 let pickers;
-let restAsked = false;
+/** @type {Promise<void> | undefined} */
+let restLoaded;
 
 /** Fetches the rest of the stage: at once where a picture needs it, or else after the first. */
-export async function loadRest() {
-  if (restAsked) return;
-  restAsked = true;
-  [rest] = await Promise.all([
-    loadModule("playground/stage/rest.js"),
-    loadWords("score"),
-    loadStyle("score"),
-  ]);
-  pickers = rest?.pickers();
-  byId("stage").append(pickers?.element ?? "");
-  render();
+export function loadRest() {
+  const files = () =>
+    Promise.all([loadModule("playground/stage/rest.js"), loadWords("rest"), loadStyle("rest")]);
+  restLoaded ??= files().then(([module]) => {
+    rest = module;
+    pickers = rest?.pickers();
+    byId("stage").append(pickers?.element ?? "");
+    render();
+  });
+  return restLoaded;
 }
 
 let size = { width: 0, height: 0 };

@@ -72,6 +72,10 @@ export function isChosen({ learner, threshold_range: range }, candidate) {
   );
 }
 
+/** @type {(a: Stump, b: Stump) => boolean} */
+export const isSame = (a, b) =>
+  a.threshold === b.threshold && JSON.stringify(asPick(a)) === JSON.stringify(asPick(b));
+
 /** A stump without its error. @param {Stump} stump */
 export const asPick = ({ feature, threshold, categories, missing, left, right, label }) =>
   feature == null ? { label } : { feature, threshold, categories, missing, left, right };

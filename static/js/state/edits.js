@@ -60,13 +60,16 @@ export function change(patch, gesture) {
 export function openDataset(name) {
   const dataset = datasetNamed(name);
   const { algorithm, depth, criterion, learning_rate, rounds, size, flip, test_share, seed } = state.request;
-  const wasGenerated = datasetNamed(state.request.dataset)?.generated;
+  // A wide generator's size and rounds are those of its paper, and are neither replaced nor passed on.
+  const alike = [dataset, datasetNamed(state.request.dataset)].every(
+    (each) => each?.generated && each.features <= 2,
+  );
   const kept = {
     depth,
     learning_rate,
     criterion,
     algorithm: suits(algorithm, dataset?.classes) ? algorithm : undefined,
-    ...(wasGenerated ? { size, flip, test_share, seed, rounds } : { test_share: 0.3 }),
+    ...(alike ? { size, flip, test_share, seed, rounds } : { test_share: 0.3 }),
   };
   replaceRequest({ dataset: name, ...dataset?.options, ...(dataset?.generated ? kept : {}) });
   update({ round: 0, step: "reweigh", follow: false, playing: false, tool: "", ...FRESH_VIEW });

@@ -27,7 +27,7 @@ let timer = 0;
 /** Counts trainings, so that a wait for another try is dropped once one has been made. */
 let tries = 0;
 
-/** @typedef {(request: Request, include: Part[], rounds?: number[]) => Promise<Result>} Train */
+/** @typedef {(request: Request, include: Part[], rounds?: number[], features?: number[]) => Promise<Result>} Train */
 /** @type {Train} */
 let train;
 
@@ -132,13 +132,17 @@ async function fetchTheRest() {
  * @param {Run} run
  * @param {Part[]} parts
  * @param {number[]} [rounds]
+ * @param {number} [feature] The only one whose candidates are wanted. The answer is then kept apart, for `offerOf`.
  */
-async function fetchParts(run, parts, rounds, onDemand = false) {
+async function fetchParts(run, parts, rounds, onDemand = false, feature = undefined) {
   const order = { parts, onDemand };
   update({ fetching: [...state.fetching, order] });
   try {
-    const result = await train(run.request, parts, rounds);
-    for (const [i, round] of result.rounds.entries()) Object.assign(run.rounds[i], round);
+    const result = await train(run.request, parts, rounds, feature === undefined ? feature : [feature]);
+    for (const [i, round] of result.rounds.entries()) {
+      if (feature === undefined) Object.assign(run.rounds[i], round);
+      else if (rounds?.includes(i + 1)) run.offers.set(`${i + 1} ${feature}`, round);
+    }
   } catch (error) {
     const notice = noticeOf(error);
     if (run !== state.run || training) return;
@@ -158,12 +162,27 @@ async function fetchParts(run, parts, rounds, onDemand = false) {
  */
 export function partOf(run, part, round) {
   const found = run.rounds[round - 1][part];
-  const key = `${part} ${round}`;
-  if (found === undefined && !state.fetching.some((order) => order.onDemand) && !run.asked.has(key)) {
-    run.asked.add(key);
-    const all = run.points.length * run.rounds.length <= FEW_CELLS;
+  const all = run.points.length * run.rounds.length <= FEW_CELLS;
+  if (found === undefined && mayAsk(run, `${part} ${round}`))
     fetchParts(run, [part], all ? undefined : [round], true);
-  }
+  return found;
+}
+
+/** Whether something may be sent for now, which it may once. @type {(run: Run, key: string) => unknown} */
+const mayAsk = (run, key) =>
+  !state.fetching.some((order) => order.onDemand) && !run.asked.has(key) && run.asked.add(key);
+
+/**
+ * As `partOf`, a round with each feature's best stump and with one feature's thresholds. A large table has too many for all to come.
+ * @param {Run} run
+ * @param {number} round
+ * @param {number} feature
+ */
+export function offerOf(run, round, feature) {
+  const [own, key] = [run.rounds[round - 1], `${round} ${feature}`];
+  const found = own.feature_errors && own.candidate_errors ? own : run.offers.get(key);
+  if (!found && mayAsk(run, key))
+    fetchParts(run, ["feature_errors", "candidate_errors"], [round], true, feature);
   return found;
 }
 

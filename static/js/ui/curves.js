@@ -10,6 +10,7 @@ import { axis, layout } from "playground/ui/plotly.js";
  * @property {(number | null)[]} values One a round, from round 1.
  * @property {"solid" | "dash" | "dot"} dash
  * @property {boolean} [faint]
+ * @property {number} [least] A round to mark as the one with the least value.
  * @property {(value: number) => string} format
  */
 
@@ -48,6 +49,17 @@ export const seriesTrace = ({ values, dash, faint }) => ({
   marker: { size: 0.4 * look.rem },
 });
 
+/** @param {Series} series */
+const leastTrace = ({ values, least }) =>
+  (least ? [least] : []).map((round) => ({
+    type: "scatter",
+    mode: "markers",
+    x: [round],
+    y: [values[round - 1]],
+    cliponaxis: false,
+    marker: { symbol: "star", size: 0.85 * look.rem, color: look.ink, line: { width: 1, color: look.paper } },
+  }));
+
 /**
  * @param {Series[]} series
  * @param {{log?: boolean, percent?: boolean, top?: number}} [scale] `top` cuts off what lies above it.
@@ -59,7 +71,7 @@ export function curvesFigure(series, { log = false, percent = false, top = 0 } =
   const linear = { rangemode: "tozero", range: flat || top ? [0, top || 1] : undefined };
   const scale = log && !flat ? { type: "log", exponentformat: "power", minorloglabels: "complete" } : linear;
   return {
-    data: series.map(seriesTrace),
+    data: [...series.map(seriesTrace), ...series.flatMap(leastTrace)],
     layout: layout({
       margin: chartMargin(),
       xaxis: roundAxis(Math.max(0, ...series.map(({ values }) => values.length))),

@@ -65,6 +65,9 @@ export const setting = (name, shown) => ({
 
 export const isGenerated = () => datasetNamed(state.request.dataset)?.generated;
 
+/** Whether the data are the user's own or one of the real tables. */
+export const isTable = () => !isGenerated() && Boolean(state.request.points || state.run?.drawable === false);
+
 /**
  * @param {Binding<any>} binding
  * @param {HTMLElement} element

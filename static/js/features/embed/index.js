@@ -70,7 +70,7 @@ function rulesOf() {
 function revealWanted() {
   if (!tabs().some((tab) => tab.id === `tab-${state.view}`)) tabs()[0]?.click();
   // A folded section makes its controls when it is opened.
-  if (shown().some((name) => !part(name)) && !shown().includes("controls"))
+  if (shown().some((name) => part(name)?.hidden !== false) && !shown().includes("controls"))
     for (const section of byId("controls").querySelectorAll("details")) section.open = true;
 }
 

@@ -47,7 +47,7 @@ function wordsOf({ run, learner }) {
  * @param {"png" | "svg"} format
  */
 export async function imageOf(run, format) {
-  await loadWords("score");
+  await loadWords("rest");
   const scene = sceneOf(run, { ...state, solo: 0, trial: null });
   const axes = axesOf(scene, state);
   const [words, { tests }] = [wordsOf(scene), state];

@@ -1,4 +1,5 @@
 /** The import dialog: a file or pasted text in, its reading and a preview, and the points onto the stage. */
+import { allOrTwo, useOf, usesAll } from "playground/features/import/features.js";
 import { findings, firstRows } from "playground/features/import/preview.js";
 import { bytesOf, forDialog, openTable, readTable } from "playground/features/import/reading.js";
 import {
@@ -15,7 +16,7 @@ import { button, CLOSE_ICON, disable, fill, h, iconButton } from "playground/ui/
 import { loadStyle } from "playground/ui/styles.js";
 import { loadWords, t } from "playground/ui/words.js";
 
-/** @import { Offer, Reading, Setting, Table } from "playground/client/reader.js" */
+/** @import { Offer, Reading, Table } from "playground/client/reader.js" */
 
 const TYPING_MS = 350;
 /** Laying out more text than this in a field would hold the page up. */
@@ -185,13 +186,16 @@ class Importer {
    * @param {Offer} offer
    */
   offer(offer) {
-    /** @type {(part: string, value: Setting) => void} */
+    /** @type {import("playground/features/import/settings.js").Choose} */
     const choose = (part, value) => {
       this.asked = revised(this.asked, offer, part, value);
       this.read();
     };
     const focused = this.dialog?.querySelector("[name]:focus")?.getAttribute("name");
-    const shown = [h("div", { class: "choosers" }, mainChoices(offer, choose)), firstRows(offer)];
+    const all = usesAll(offer, this.asked);
+    const uses = all ? offer.columns.map((column, place) => useOf(column, place, offer, choose)) : undefined;
+    const choosers = h("div", { class: "choosers" }, mainChoices(offer, choose, all));
+    const shown = [allOrTwo(offer, this.asked, choose), choosers, firstRows(offer, uses)];
     fill(this.columns, offer.columns.length > 0 && shown);
     if ("labels" in this.files)
       this.columns
@@ -203,7 +207,7 @@ class Importer {
     const roles = ["labels", "test", ...("test" in this.files ? ["test_labels"] : [])];
     fill(this.further, offer.columns.length ? roles.map((role) => this.furtherFile(role)) : this.formats);
     /** @type {HTMLElement | null | undefined} */ (this.dialog?.querySelector(`[name=${focused}]`))?.focus();
-    this.columns.querySelector("th.used")?.scrollIntoView({ block: "nearest", inline: "start" });
+    if (!all) this.columns.querySelector("th.used")?.scrollIntoView({ block: "nearest", inline: "start" });
     return choose;
   }
 

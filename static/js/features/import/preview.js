@@ -11,8 +11,11 @@ const MOST_CLASSES_LISTED = 10;
 /** Firefox keeps no address past 1 MiB, and Chromium none past 2. */
 const LONGEST_LINK = 1_000_000;
 
-/** @param {Offer} offer */
-export function firstRows({ columns, preview }) {
+/**
+ * @param {Offer} offer
+ * @param {(Node | string)[]} [uses] What stands under each column's name.
+ */
+export function firstRows({ columns, preview }, uses) {
   const used = columns.map(({ role }) => (role === "ignored" || role === "id" ? null : "used"));
   const heads = columns.map(({ name }, i) => h("th", { scope: "col", class: used[i] }, columnName(name)));
   const rows = preview.map((cells) =>
@@ -22,7 +25,22 @@ export function firstRows({ columns, preview }) {
       cells.map((cell, i) => h("td", { class: used[i] }, cell)),
     ),
   );
-  const table = h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
+  const table = h(
+    "table",
+    {},
+    h(
+      "thead",
+      {},
+      h("tr", {}, heads),
+      uses &&
+        h(
+          "tr",
+          { class: "uses" },
+          uses.map((use) => h("td", {}, use)),
+        ),
+    ),
+    h("tbody", {}, rows),
+  );
   return showOverflow(
     h("div", { class: "scrolls", tabindex: 0, role: "group", tLabel: "import.first_rows" }, table),
   );
@@ -39,6 +57,7 @@ export function findings(table) {
     ...table.notes
       .filter(({ ctx }) => !ctx.setting)
       .map(({ type, ctx }) => forDialog(t(`note.${type}`, ctx), ctx.file)),
+    table.reading.features && t("import.feature_count", { count: table.feature_names.length }),
     table.test_points && t("import.test_points", { count: table.test_points.length }),
     table.sample_weights && t("import.weighted", { column: columnName(String(table.reading.weight)) }),
     classes.length === 1 && t("import.one_class"),

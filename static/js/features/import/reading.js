@@ -1,12 +1,12 @@
 /** Reads the dialog's files, words what the reader says, and turns its answer into a request. */
 import { readFiles } from "playground/client/reader.js";
 import { noticeOf, refusal } from "playground/model/notices.js";
-import { replaceRequest, showResult, startFrom } from "playground/state/edits.js";
+import { FRESH_VIEW, replaceRequest, showResult, startFrom } from "playground/state/edits.js";
 import { defaultView, readLink } from "playground/state/link.js";
 import { only, update } from "playground/state/store.js";
 import { language, t, wordFor } from "playground/ui/words.js";
 
-/** @import { Reading, Table } from "playground/client/reader.js" */
+/** @import { Offer, Reading, Table } from "playground/client/reader.js" */
 /** @import { Request } from "playground/model/types.js" */
 
 /** The reader's own limit, checked here too so that a huge file is not sent only to be refused. */
@@ -36,14 +36,27 @@ export async function bytesOf(source) {
 export async function readTable(files, asked) {
   const contents = await Promise.all(Object.entries(files).map(async ([name, bytes]) => [name, await bytes]));
   const spoken = language() === "zh" && !navigator.language.startsWith("zh") ? "zh" : navigator.language;
-  const table = await readFiles(Object.fromEntries(contents), { language: spoken, ...asked }).catch(
-    (error) => {
+  /** @param {Reading} proposed */
+  const read = (proposed) =>
+    readFiles(Object.fromEntries(contents), { language: spoken, ...proposed, ...asked }).catch((error) => {
       // A server may have a lower limit of its own.
       const { type, ctx } = noticeOf(error);
       throw type === "body_too_large" ? tooLarge(ctx?.limit) : error;
-    },
-  );
-  return table;
+    });
+  if ("all_features" in asked || asked.x || asked.y) return read({});
+  // All columns are proposed, unless they are just the one or two numbers of a plane.
+  /** @param {Partial<Offer>} offer */
+  const isPlane = ({ columns = [] }) =>
+    columns.filter(({ role }) => role === "feature").length <= 2 &&
+    !columns.some(({ role }) => role === "category");
+  try {
+    const table = await read({ all_features: true });
+    if (table.saved_request || !isPlane(table)) return table;
+  } catch (error) {
+    const { ctx } = noticeOf(error);
+    if (!ctx?.columns || !isPlane(ctx)) throw error;
+  }
+  return read({});
 }
 
 /** The reader calls a column without a heading by its place, in English. @param {string} text */
@@ -72,6 +85,7 @@ export function dataOf(table) {
   const data = { points, labels, sample_weights, test_points, test_labels, classes, bounds };
   return {
     ...Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null)),
+    row_names: table.row_names?.some((name, row) => name !== String(row + 1)) ? table.row_names : undefined,
     feature_names: named ? table.feature_names.map(columnName) : undefined,
   };
 }
@@ -86,7 +100,7 @@ export function openTable(table) {
     const displayed = Object.keys(defaultView(({ group, name }) => group === "display" && name !== "tool"));
     update({ ...only(readLink(table.saved_view).moment, displayed), follow: false, playing: false });
   } else {
-    update({ point: 0 });
+    update({ ...FRESH_VIEW });
     showResult();
   }
 }

@@ -4,11 +4,11 @@ import { h } from "playground/ui/dom.js";
 import { t, wordFor } from "playground/ui/words.js";
 
 /** @import { Offer, Reading, Setting } from "playground/client/reader.js" */
-/** @typedef {(part: string, value: Setting) => void} Choose */
+/** @typedef {(part: string, value: Setting | Reading) => void} Choose `uses` sets several parts at once. */
 
 const MAIN = ["x", "y", "label"];
 const ROLES = ["id", "weight", "subset"];
-/** On a plane these follow from x, y and the page's language. */
+/** These follow from the page's language and from the controls at the columns. */
 const IMPLIED = ["language", "features", "categorical", "ignore"];
 /** A change to one of these may give other columns. */
 const LAYOUT = ["format", "encoding", "sheet", "separator", "turned", "header"];
@@ -18,11 +18,20 @@ const LAYOUT = ["format", "encoding", "sheet", "separator", "turned", "header"];
  * @param {Reading} asked
  * @param {Offer} offer
  * @param {string} part
- * @param {Setting} value
+ * @param {Setting | Reading} value
  * @returns {Reading}
  */
 export function revised(asked, { reading }, part, value) {
+  if (typeof value === "object" && !Array.isArray(value)) return { ...asked, ...value, all_features: true };
   const next = { ...asked };
+  if (part === "all_features" || LAYOUT.includes(part)) {
+    for (const each of ["x", "y", "categorical", "ignore"]) delete next[each];
+  }
+  // A column has one role.
+  for (const each of ["categorical", "ignore"]) {
+    const names = next[each];
+    if (Array.isArray(names)) next[each] = names.filter((name) => name !== value);
+  }
   if (part === "x" || part === "y") {
     // Choosing the other axis's column swaps the two.
     const other = part === "x" ? "y" : "x";
@@ -101,12 +110,13 @@ function control(part, value, offer, choose) {
 }
 
 /**
- * The lists for x, y and the label.
+ * The lists for x, y and the label; with all columns in use, for the label alone.
  * @param {Offer} offer
  * @param {Choose} choose
+ * @param {boolean} all
  */
-export const mainChoices = (offer, choose) =>
-  MAIN.map((part) => field(part, columnList(part, offer, choose)));
+export const mainChoices = (offer, choose, all) =>
+  (all ? ["label"] : MAIN).map((part) => field(part, columnList(part, offer, choose)));
 
 /**
  * Every other part that the file's format has.
