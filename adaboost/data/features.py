@@ -73,7 +73,8 @@ class Column:
         cell = cell.item() if isinstance(cell, np.generic) else cell
         if cell is None or type(cell).__name__ == "NAType" or (isinstance(cell, float) and math.isnan(cell)):
             return None
-        if isinstance(cell, str):
+        # pandas.cut makes categories that are intervals.
+        if isinstance(cell, str) or type(cell).__name__ == "Interval":
             return str(cell)
         if not isinstance(cell, bool) and not is_number(cell):
             raise not_finite(self.field, row, cell)

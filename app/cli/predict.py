@@ -13,7 +13,7 @@ from ..core.requests import PredictRequest
 from ..exports.escaping import csv_text
 from ..tables import Reading
 from ..tables.table import left_out, predictable, read_like, table_of
-from .reading import asked_reading, read_bytes, with_flags
+from .reading import SECOND_FILES, asked_reading, read_bytes, with_flags
 from .source import Source, add_source_arguments, read_source
 from .terminal import Progress, tell
 
@@ -25,6 +25,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    output = arguments.output
+    inputs = (getattr(arguments, name) for name in ("file", "new", *SECOND_FILES))
+    if (
+        output
+        and output.exists()
+        and any(path not in (None, "-") and output.samefile(path) for path in inputs)
+    ):
+        raise InputError(
+            "output_is_input", f"{output} is one of the files to read. Give --output another name."
+        )
     source = read_source(arguments, all_features=True, include=[])
     for remark in source.notes:
         tell(remark)
@@ -48,8 +58,8 @@ def run(arguments: argparse.Namespace) -> None:
         outcome = outcomes.get(place, [None] * (2 + len(classes)))
         rows.append([number, *(column.cells[place] for column in ids), *outcome])
     text = csv_text(rows)
-    if arguments.output:
-        arguments.output.write_bytes(text.encode())
+    if output:
+        output.write_bytes(text.encode())
     else:
         # The byte-order mark is for Excel, and would trouble the next program in a pipe.
         sys.stdout.write(text.removeprefix("\ufeff").replace("\r\n", "\n"))

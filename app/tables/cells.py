@@ -24,7 +24,8 @@ _TO_PYTHON = {_WITH_POINT: str.maketrans("", "", ", '’"), _WITH_COMMA: str.mak
 _PLAIN = re.compile(r"-?[0-9]{1,30}(?:[.,][0-9]+)?")
 _AMBIGUOUS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _FRACTION = re.compile(r"([+-]?[0-9]{1,15}) ?/ ?([1-9][0-9]{0,14})")
-_UNIT = re.compile(r"[-+(]?([$€£¥￥]) ?[-0-9., ]+\)?|[-+(]?[0-9.][0-9., ]{0,30}((?:[^\W\d]|[%‰°$€£/]){1,8})")
+_SIGN = r'[^\W\d]|[%‰°℃℉$€£¥/"″㎀-㏟]'
+_UNIT = re.compile(rf"[-+(]?([$€£¥￥]) ?[-0-9., ]+\)?|[-+(]?[0-9.][0-9., ]{{0,30}}((?:{_SIGN}){{1,8}})")
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 _GUARD = re.compile(r"\A'(?=\s*[=+\-@＝＋－＠])")
 
@@ -80,7 +81,7 @@ def usual_unit(cells: Collection[str]) -> str:
 
 def is_value(cell: str) -> bool:
     """Whether a cell is a number, with or without a unit."""
-    return bool(_PLAIN.fullmatch(cell) or is_number(cell) or unit_of(cell))
+    return is_number(cell) or bool(unit_of(cell))
 
 
 def is_ambiguous(text: str) -> bool:
@@ -90,8 +91,9 @@ def is_ambiguous(text: str) -> bool:
 
 def decimal_marks(cells: Collection[str], unit: str) -> set[str]:
     """The decimal marks that some of these numbers cannot be read without."""
-    signs, marks = narrow("".join(cells)), set()
-    for mark, sign, other in (("point", ".", _WITH_COMMA), ("comma", ",", _WITH_POINT)):
-        texts = (digits(cell, unit) for cell in cells) if sign in signs else ()
-        marks |= {mark} if any(sign in text and not other.fullmatch(text) for text in texts) else set()
-    return marks
+    signs = narrow("".join(cells))
+    return {
+        mark
+        for mark, sign, other in (("point", ".", _WITH_COMMA), ("comma", ",", _WITH_POINT))
+        if sign in signs and any(sign in (t := digits(c, unit)) and not other.fullmatch(t) for c in cells)
+    }

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import filterfalse, pairwise, repeat
@@ -37,6 +38,9 @@ class Column:
         """The different cells, in order of first appearance."""
         return Counter(self.cells)
 
+    def rows_with(self, cells: Iterable[str]) -> int:
+        return sum(map(self.counts.__getitem__, cells))
+
     @cached_property
     def unit(self) -> str:
         return usual_unit(self.cells[:SAMPLE_ROWS])
@@ -51,9 +55,7 @@ class Column:
     def odd(self) -> list[str]:
         """The different cells that are neither numbers nor missing."""
         marks = MISSING_NUMBER | (self.missing or set())
-        return [
-            cell for cell in filterfalse(self.numbers.__contains__, self.counts) if cell.lower() not in marks
-        ]
+        return [c for c in filterfalse(self.numbers.__contains__, self.counts) if c.lower() not in marks]
 
     @cached_property
     def marks(self) -> set[str]:
@@ -85,13 +87,10 @@ class Column:
 
     @cached_property
     def kind(self) -> Kind:
-        odd, whole = (
-            sum(map(self.counts.__getitem__, self.odd)),
-            all(map(float.is_integer, self.numbers.values())),
-        )
+        odd, whole = self.rows_with(self.odd), all(map(float.is_integer, self.numbers.values()))
         # Numbers with typing errors among them are still numbers. Words that are many, or repeat, are meant.
         meant = len(self.odd) > 2 * FEW or (whole and len(self.counts) <= FEW and odd > 2 * len(self.odd))
-        few_numbers = odd and odd > 4 * sum(map(self.counts.__getitem__, self.numbers))
+        few_numbers = odd and odd > 4 * self.rows_with(self.numbers)
         if not self.numbers or few_numbers or (meant and odd > len(self.cells) / 20):
             return "text"
         return "whole" if whole else "continuous"
@@ -105,10 +104,24 @@ class Column:
     @property
     def counts_upwards(self) -> bool:
         """As row numbers do, allowing for a few deleted rows."""
-        if self.kind != "whole" or len(self.values) < max(3, sum(map(self.counts.__getitem__, self.numbers))):
+        if self.kind != "whole" or len(self.values) < max(3, self.rows_with(self.numbers)):
             return False
         steps = [after - before for before, after in pairwise(self.values)]
         return min(steps) > 0 and steps.count(1) >= 0.75 * len(steps)
+
+    @property
+    def may_be_ids(self) -> bool:
+        different = self.kind == "whole" and len(self.values) == len(self.cells) >= FEW
+        return self.counts_upwards or self.holds_codes or (different and self.values == sorted(self.values))
+
+    @property
+    def holds_codes(self) -> bool:
+        """Long codes, unlike prices and salaries, are seldom round."""
+        values = self.values if self.kind == "whole" else []
+        long = (
+            len(values) > max(3, 0.9 * len(self.cells)) and min(values) >= 1000 and median(values) >= 10_000
+        )
+        return long and 2 * sum(value % 10 == 0 for value in values) < len(values)
 
 
 def find_columns(
@@ -142,14 +155,11 @@ def _numbers_rows(column: Column, *, wide: bool, first: bool) -> bool:
         return named == 2 and share > 0.5
     if column.heading == "" and first:
         return share == 1
-    # Long codes, unlike prices and salaries, are seldom round.
-    long = len(values) > 3 and min(values) >= 1000 and median(values) >= 10_000
-    codes = long and share > 0.9 and 2 * sum(value % 10 == 0 for value in values) < len(values)
     # Measurements that lay so close together would repeat.
     crowded = max(values) - min(values) < len(values) * max(1.2, len(values) / 10)
     shuffled = share == 1 and len(values) >= FEW and crowded
     if named:
-        return codes or shuffled or (share == 1 and values == sorted(values))
+        return column.holds_codes or shuffled or (share == 1 and values == sorted(values))
     # In a table no wider than x, y and label, 0, 1, 2... is a textbook's x.
     unnamed = first and not column.heading
-    return (unnamed and codes) or (wide and (column.counts_upwards or (unnamed and shuffled)))
+    return (unnamed and column.holds_codes) or (wide and (column.counts_upwards or (unnamed and shuffled)))

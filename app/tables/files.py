@@ -19,16 +19,24 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 MAX_BYTES = 20_000_000
 # A table has too few letters to show its encoding, so the reader's language names it, as in Excel.
 _ENCODINGS = {
-    "zh-(tw|hk|mo|hant)": ["cp950"],
-    "zh|chinese": ["gb18030"],
+    "zh(?!-(tw|hk|mo|hant))|chinese": ["gb18030"],
+    "zh": ["cp950"],
     "ja": ["cp932"],
     "ko": ["cp949"],
     "ru|uk|bg": ["cp1251"],
+    "pl|cs|sk|hu|sl|hr|ro": ["cp1250"],
+    "el": ["cp1253"],
+    "tr": ["cp1254"],
     "de|fr|es|pt|it|nl|sv|da|nb|fi": ["cp1252"],
     # GB2312 is the core of GBK. All of GBK would swallow the °C of Windows-1252 as one character.
     "": ["gb2312", "cp1252"],
 }
-USUAL_ENCODINGS = ["utf-8", "utf-16le", "utf-16be", "gb18030", "cp950", "cp932", "cp949", "cp1251", "cp1252"]
+USUAL_ENCODINGS = [
+    "utf-8",
+    "utf-16le",
+    "utf-16be",
+    *dict.fromkeys(names[-1] for names in _ENCODINGS.values()),
+]
 _POINTS_FILE = re.compile(rf"[^\r\n]*,label(,\w+){{0,2}},{OWN_COLUMN}[\r\n]")
 _OPENINGS: dict[Format, str] = {
     "json": r"(\s*+//[^\r\n]*+)*+\s*(\[\s*)?\{",
@@ -68,10 +76,9 @@ def open_file(data: bytes, reading: Reading, notes: list[Note], *, spaces: bool 
     fitting = (name for name, opening in _OPENINGS.items() if re.match(opening, text))
     reading.format = reading.format or next(fitting, "text")
     if reading.format == "json":
-        request = saved_request(value := parse_json(text))
-        return (
-            Rows([], saved_request=request, saved_view=saved_view(value)) if request else read_records(value)
-        )
+        if request := saved_request(value := parse_json(text)):
+            return Rows([], saved_request=request, saved_view=saved_view(value))
+        return read_records(value)
     if reading.format == "text":
         return read_delimited(text, reading, spaces=spaces)
     return read_arff(text) if reading.format == "arff" else read_libsvm(text)

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from .messages import refusal
+from .names import WEIGHT_COLUMN
 from .rows import Row, Rows, check_size, collect
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(?:\{{(.*)\}}|(?!relational)\w).*", re.I)
 _ARFF_VALUE = re.compile(rf"""{_QUOTED}|%.*|[^\s,{{}}%]+""")
+_ARFF_WEIGHT = re.compile(r",\s*\{([0-9.]+)\}$")
 _PAIR = re.compile(r"([0-9]{1,9}):(\S+)")
 
 
@@ -25,7 +27,7 @@ def _arff_values(text: str) -> list[str]:
 
 
 def read_arff(text: str) -> Rows:
-    names, categories, rows = [], [], list[Row]()
+    names, categories, rows, weights = [], [], list[Row](), dict[int, str]()
     # A sparse row leaves out zeros, and the first value of a category.
     absent: list[str] = []
     for number, line in _lines(text, "%"):
@@ -33,15 +35,20 @@ def read_arff(text: str) -> Rows:
             names.append("".join(_arff_values(attribute[1])))
             categories += names[-1:] if attribute[2] else []
             absent.append([*_arff_values(attribute[2] or ""), "0"][0])
-        elif not line.lower().startswith(("@relation", "@data")):
+        # KEEL's files are ARFF with lists of the inputs and outputs.
+        elif not line.lower().startswith(("@relation", "@data", "@input", "@output")):
             check_size(number, len(names), len(names) * len(rows))
-            cells = _arff_values(line)
+            weight = _ARFF_WEIGHT.search(line)
+            cells = _arff_values(line[: weight.start()] if weight else line)
             if line[0] == "{" and len(cells) % 2 == 0:
                 given = dict(zip(cells[::2], cells[1::2], strict=True))
                 cells = [given.pop(str(place), zero) for place, zero in enumerate(absent)] + list(given)
             if line[0] == "@" or len(cells) != len(names):
                 raise refusal("bad_format", row=number, format="ARFF")
             rows.append(Row(number, cells))
+            weights |= {number: weight[1]} if weight else {}
+    if weights:
+        names, rows = [WEIGHT_COLUMN, *names], [Row(n, [weights.get(n, "1"), *cells]) for n, cells in rows]
     return Rows(rows, names, categories)
 
 
@@ -73,8 +80,19 @@ def parse_json(text: str) -> Any:
     return value
 
 
+def _spread(record: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """A record's fields, with a list under X as X1, X2 and so on."""
+    for name, cell in record.items():
+        yield from (
+            ((f"{name}{n}", v) for n, v in enumerate(cell, 1)) if type(cell) is list else [(name, cell)]
+        )
+
+
 def read_records(value: Any) -> Rows:
     """A list of objects, bare or as an object's "data"; or an object of columns. Rows count the records."""
+    match value:
+        case {"columns": list(names), "data": [list(), *_] as rows} if all(isinstance(r, list) for r in rows):
+            value = [dict(zip(map(str, names), row, strict=False)) for row in rows]
     if isinstance(value, dict):
         columns = {k: dict(enumerate(v)) if isinstance(v, list) else v for k, v in value.items()}
         keys = [list(column) if isinstance(column, dict) else [] for column in columns.values()]
@@ -84,6 +102,7 @@ def read_records(value: Any) -> Rows:
             value = value.get("data")
     if not (isinstance(value, list) and value and all(isinstance(record, dict) for record in value)):
         raise refusal("not_a_saved_run")
+    value = [dict(_spread(record)) for record in value]
     names = list(dict.fromkeys(name for record in value for name in record))
     check_size(len(value), len(names), len(names) * len(value))
     cells = (["" if cell is None else str(cell).strip() for cell in map(r.get, names)] for r in value)

@@ -49,6 +49,10 @@ def _is_on_its_side(rows: list[Row]) -> bool:
     return varied and 2 <= len(set(classes)) <= 3 and len(classes) >= 2 * len(rows) + 2
 
 
+def _is_number_in(cell: str, unit: str) -> bool:
+    return is_number(cell) or number(cell, unit) is not None
+
+
 class _Shape:
     """What the records of a table look like: their width, and the unit of each column of numbers."""
 
@@ -61,14 +65,15 @@ class _Shape:
         fitting = [cells for _, cells in rows if len(cells) == self.width]
         self.columns = [Counter(column) for column in zip(*fitting[:SAMPLE_ROWS], strict=True)]
         units = [usual_unit(list(column)[1:] or column) for column in self.columns]
-        counts = [sum(n for c, n in column.items() if is_value(c)) for column in self.columns]
+        pairs = zip(self.columns, units, strict=True)
+        counts = [sum(n for c, n in column.items() if _is_number_in(c, unit)) for column, unit in pairs]
         least = max(max(counts, default=0) / 2, len(fitting[:SAMPLE_ROWS]) / 10)
         self.units = {index: units[index] for index, count in enumerate(counts) if count > least}
 
     def tally(self, cells: list[str]) -> tuple[int, int]:
         """How many numbers, and how many words, a row has where the records have numbers."""
         present = [(cells[i], unit) for i, unit in self.units.items() if i < len(cells)]
-        numbers = sum(is_number(cell) or number(cell, unit) is not None for cell, unit in present)
+        numbers = sum(_is_number_in(cell, unit) for cell, unit in present)
         return numbers, sum(cell.lower() not in MISSING_NUMBER for cell, _ in present) - numbers
 
     def is_record(self, cells: list[str]) -> bool:
@@ -87,14 +92,13 @@ class _Shape:
         if len(cells) != self.width:
             title = above and not is_number(cells[0]) and not any(self.repeats(cells))
             return title or not any(map(is_number, cells))
-        for index in self.units:
-            if is_value(cells[index]):
-                return False
+        if any(is_value(cells[index]) for index in self.units):
+            return False
         odd = self.tally(cells)[1]
         if sum(map(bool, cells)) == 1 < self.width:
             # A title stands in the table's first column. Further right, a lone word is a record with gaps.
             pairs = zip(cells, self.columns, strict=True)
-            opening = next((cell for cell, column in pairs if column.total() > 2 * column[""]), "")
+            opening = next((cell for cell, column in pairs if column.total() >= 2 * column[""]), "")
             return bool(odd or opening or cells[0]) and not any(self.repeats(cells))
         return odd > 0 and not (odd == 1 and any(self.repeats(cells))) and (above or not all(cells))
 
@@ -111,7 +115,8 @@ def _separate(
     records = []
     for row in rows:
         cells = row.cells
-        if row.number <= reading.header or (header and cells == header.cells):
+        repeated = header and cells == header.cells and not (shape.units and shape.is_record(cells))
+        if row.number <= reading.header or repeated:
             continue
         if not shape.is_remark(cells, above=row.number < first):
             records.append(row)
@@ -139,12 +144,17 @@ def _propose_header(rows: list[Row], start: int, shape: _Shape, reading: Reading
     alone = not any(first.cells[last] in row.cells[last : last + 1] for row in rows[start + 1 :])
     # pandas writes 0,1,2 above columns without names. Among small whole numbers that is a good point too.
     fractional = any("." in cell for column in shape.columns for cell in column)
+    counting = list(map(str, range(width)))
     for number_, cells in rows[max(start - 1, 0) : start + 1]:
-        counting = [cell for cell in cells if cell] == list(map(str, range(width - (not cells[0]))))
-        if counting and width > 2 and (not cells[0] or (fractional and alone and len(rows) > start + 2)):
+        if width > 2 and cells == ["", *counting[:-1]]:
             return number_
+    numbered = first.cells == counting and width > 1 and len(rows) > start + 2
+    if numbered and width > 2 and fractional and alone:
+        return first.number
     best, most = 0, min(2, width)
-    for number_, cells in (_uncommented(row, width) for row in rows[:start]):
+    # A comment such as "# type: matrix" is a fact about the file.
+    above = [r for r in rows[:start] if not re.match(r"[#%] +\w+:", " ".join(r.cells))]
+    for number_, cells in (_uncommented(row, width) for row in above):
         numbers, odd = shape.tally(cells)
         worded = odd and not numbers and not (odd == 1 and any(shape.repeats(cells)))
         named = names_label(next(filter(None, reversed(cells)), ""))
@@ -153,15 +163,20 @@ def _propose_header(rows: list[Row], start: int, shape: _Shape, reading: Reading
             best, most = number_, count
     if best:
         return best
+    # Above row numbers R and pandas leave an empty corner, which alone marks the header of a table of words.
+    if start and list(shape.units) == [0] and 3 < len(shape.columns[0]) == shape.columns[0].total():
+        number_, cells = rows[start - 1]
+        if not cells[0] and all(cells[1:]) and not any(shape.repeats(cells)):
+            return number_
     only_words = not shape.units and all(first.cells[1:]) and not any(shape.repeats(first.cells))
     if alone and len(rows) > start + 1 and (only_words or names_label(first.cells[last])):
         return first.number
-    above = rows[start - 1].cells if start and reading.separator not in (None, "space") else []
+    title = rows[start - 1].cells if start and reading.separator not in (None, "space") else []
     # Names that do not fit the records mean that those were split wrongly, as by unquoted decimal commas.
-    if 1 < len(above) != width and all(above) and not any(map(is_number, above)):
-        raise refusal("header_mismatch", row=rows[start - 1].number, found=len(above), expected=width)
+    if 1 < len(title) != width and all(title) and not any(map(is_number, title)):
+        raise refusal("header_mismatch", row=rows[start - 1].number, found=len(title), expected=width)
     few = last < len(shape.columns) and last not in shape.units and len(rows) > 3 * len(shape.columns[last])
-    if alone and few:
+    if (alone and few) or (numbered and (fractional or width > 3)):
         notes.append(note("header_in_doubt", row=first.number, setting="header", choices=[0, first.number]))
     return 0
 

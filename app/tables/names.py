@@ -1,4 +1,4 @@
-"""Column names that say what a column is for, in English and Chinese."""
+"""Column names that say what a column is for, mostly in English and Chinese."""
 
 import re
 import unicodedata
@@ -9,10 +9,10 @@ WEIGHT_COLUMN, SET_COLUMN, OWN_COLUMN = "sample_weight", "set", "adaboost"
 _LABEL = r"(labels?|class|classes|target|species|variety|outcome)( name| label| id)?"
 _SURE_LABEL = re.compile(rf"{_LABEL}|diagnosis|survived|类别|類別|标签|標籤|标记|分类|种类|类|好瓜")
 _LIKELY_LABEL = re.compile(rf".* {_LABEL}|category|.*(类别|類別|标签|標籤|标记)|是否.*")
-_ID = re.compile(r"(.* )?id|row ?(number|names?)|unnamed 0|.*(编号|編號|序号|序號|学号)|行号")
+_ID = re.compile(r"(.* )?id|id .*|row ?(number|names?)|unnamed 0|.*(编号|編號|序号|序號|学号)|行号")
 # These also name measurements: NO is a gas, and an index may be a price index.
 _COUNTER = re.compile(r"index|idx|row|(.* )?(no|nr|number)")
-_SUMMARY = {"total", "totals", "grand total", "sum", "mean", "average", "合计", "总计", "平均", "平均值"}
+_SUMMARY = re.compile(r"(grand )?totals?|sum|mean|average|gesamt|summe|合计|总计|总和|平均|平均值|均值")
 
 
 def words(name: str) -> str:
@@ -39,4 +39,4 @@ def names_axis(name: str) -> bool:
 
 def names_summary(cell: str) -> bool:
     """Whether a row that starts with this cell sums up the rows above it."""
-    return words(cell) in _SUMMARY
+    return bool(_SUMMARY.fullmatch(words(cell)))

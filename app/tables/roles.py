@@ -24,7 +24,7 @@ def assign_roles(columns: list[Column], reading: Reading, notes: list[Note], *, 
 
     With `every`, all features are proposed. Otherwise the two best worth plotting are.
     """
-    free = list(columns)
+    free, ids_open = list(columns), not (reading.id is not None or reading.x or reading.features)
 
     def named(part: str) -> list[Column]:
         value = getattr(reading, part) or []
@@ -65,8 +65,10 @@ def assign_roles(columns: list[Column], reading: Reading, notes: list[Note], *, 
     reading.ignore = [column.name for column in columns if column.role == "ignored"]
     if unused := [column.name for column in columns if column.role in ("ignored", "id")]:
         notes.append(note("columns_unused", count=len(unused), names=listing(unused)))
-    if len(features) > 1 and not names_axis(names[0]) and features[0].counts_upwards:
-        notes.append(note("maybe_row_number", column=names[0]))
+    # The first column may number the rows, unless they have ids already or it is a textbook's x beside y.
+    first, settled = columns[0], not ids_open or reading.id or all(map(names_axis, names))
+    if not settled and len(columns) > 2 and first.role == "feature" and first.may_be_ids:
+        notes.append(note("maybe_row_number", column=first.name, setting="id", choices=[first.name, ""]))
     return features
 
 
@@ -78,7 +80,8 @@ def _propose(role: Role, free: list[Column], reading: Reading, notes: list[Note]
     if role == "label":
         return [propose_label([column for column in free if not column.numbers_rows], reading, notes)]
     ids = [c for c in free if c.numbers_rows or (_names_rows(c) and c is not free[-1])][:1]
-    notes += [note("id_guessed", column=c.name) for c in ids if c.heading is None and c.numbers_rows]
+    guessed = (c for c in ids if c.numbers_rows and c.heading != "" and not names_row_number(c.name))
+    notes += [note("id_guessed", column=column.name) for column in guessed]
     return ids
 
 
@@ -94,28 +97,32 @@ def propose_label(columns: list[Column], reading: Reading, notes: list[Note]) ->
     if surest := max((names_label(column.name) for column in columns), default=0):
         rivals = [column for column in columns if names_label(column.name) == surest]
         rivals = [column for column in rivals if column.usable_as_label] or rivals[-1:]
-        best = rivals[-1]
-    elif reading.format == "arff" and columns:
+        best, sure = rivals[-1], len(rivals) == 1
+    elif reading.format == "arff" and columns and columns[-1].usable_as_label:
         return columns[-1]
     elif candidates := _candidates(columns):
-        edges = (columns[0], columns[-1])
-
-        def merit(column: Column) -> tuple[bool, ...]:
-            signs = set(column.values) == {-1, 1} and sum(set(c.values) == {-1, 1} for c in columns) == 1
-            is_y, is_text = words(column.name) == "y", column.kind == "text"
-            return is_y, column in edges, signs, column is edges[1], is_text
-
-        best = max(reversed(candidates), key=merit)
-        is_y, at_edge, signs, is_last, is_text = merit(best)
-        # Beside a column of words, only another column of words is as likely.
-        rivals = [column for column in candidates if column.kind == "text" or not is_text]
-        if is_y or (at_edge and signs) or (is_last and edges[0] not in rivals):
-            return best
+        first, last = columns[0], columns[-1]
+        signs = [column for column in candidates if set(column.values) == {-1, 1}]
+        certain = [column for column in candidates if words(column.name) == "y"]
+        if certain := certain or [column for column in (first, last) if signs == [column]]:
+            return certain[-1]
+        best = max(
+            reversed(candidates), key=lambda c: (c is last, c is first, signs == [c], c.kind == "text")
+        )
+        # Beside a column of words, only another column of words is as likely, or a last that repeats.
+        rivals = [column for column in candidates if column.kind == "text" or best.kind != "text"]
+        if last not in rivals and last.usable_as_label and 1 < last.classes <= len(last.cells) / 2:
+            rivals.append(last)
+        # A last column of numbers with more values than another has may be a count.
+        plain = best.kind == "text" or best.classes <= min(column.classes for column in rivals)
+        sure = rivals == [first] or (best is last and first not in rivals and plain)
     else:
         raise refusal("no_label_column", "label")
-    if len(names := [column.name for column in rivals]) > 1:
-        question = {"setting": "label", "choices": names}
-        notes.append(note("label_in_doubt", column=best.name, names=listing(names), **question))
+    if not sure:
+        names = [column.name for column in rivals]
+        notes.append(
+            note("label_in_doubt", column=best.name, names=listing(names), setting="label", choices=names)
+        )
     return best
 
 
@@ -139,10 +146,9 @@ def _candidates(columns: list[Column]) -> list[Column]:
 
 def _repeats_words(column: Column) -> bool:
     """Text that seldom repeats is names, dates or remarks."""
-    rows = sum(column.counts[word] for word in column.words)
-    return column.kind == "text" and column.classes <= min(
-        MOST_CLASSES, max(min(FEW, rows - 1), rows // 2, 3)
-    )
+    rows = column.rows_with(column.words)
+    most = min(MOST_CLASSES, max(min(FEW, rows - 1), rows // 2, 3))
+    return column.kind == "text" and column.classes <= most
 
 
 def _propose_features(columns: list[Column], categories: list[Column], count: int | None) -> list[Column]:

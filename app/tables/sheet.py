@@ -1,6 +1,6 @@
 """A file opened as columns, and the files that go with it: one of labels, or one of more rows."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, get_args
@@ -31,8 +31,12 @@ class Sheet:
         self.source = Rows([])
         self.columns: list[Column] = []
 
-    def open(self, data: bytes) -> None:
+    def open(self, data: bytes, names: Collection[str] = ()) -> None:
+        """A first row of known `names` is the header, even if they are numbers."""
         self.source = open_file(data, self.reading, self.notes)
+        for number, cells in self.source.rows[: not self.source.names]:
+            if 1 < len(cells) == len(set(cells) & set(names)):
+                self.reading.header = number
         if not self.source.saved_request:
             self._find_columns()
 
@@ -53,20 +57,26 @@ class Sheet:
         if len(source.rows) == count:
             first, last = source.rows[0].cells[-1], source.rows[-1].cells[-1]
             other.reading.header = None if names_label(first) or is_number(last) > is_number(first) else 0
+        # pandas heads the labels 0, as it does the first feature.
+        if self.columns[0].heading == "0" and source.rows and source.rows[0].cells == ["0"]:
+            other.reading.header = source.rows[0].number if len(source.rows) > count else 0
         other._find_columns()
         label, *rivals = [column for column in other.columns if not column.numbers_rows] or other.columns
         if rivals and self.asked.label:
             label = find_column(other.columns, self.asked.label, "label")
         elif rivals:
             label = propose_label([label, *rivals], other.reading, self.notes)
-        if len(label.cells) != count:
-            raise refusal("label_count", found=len(label.cells), expected=count)
-        key, own = other.columns[0], self.columns[0]
-        if key is not label and key.name == own.name and len(key.counts) == len(own.counts) == count:
+        keys = [column for column in other.columns if column is not label][:2]
+        key, own = next(
+            ((k, c) for k in keys for c in self.columns if _same_ids(k, c)), (None, self.columns[0])
+        )
+        if key:
             by_id = dict(zip(key.cells, label.cells, strict=True))
             if (lost := next((cell for cell in own.cells if cell not in by_id), None)) is not None:
                 raise refusal("label_lacking", value=lost)
             label = replace(label, cells=[by_id[cell] for cell in own.cells])
+        if len(label.cells) != count:
+            raise refusal("label_count", found=len(label.cells), expected=count)
         name = label.heading or "label"
         while any(column.name == name for column in self.columns):
             name += " (2)"
@@ -86,6 +96,15 @@ class Sheet:
         }
 
 
+def _same_ids(key: Column, own: Column) -> bool:
+    """Whether a column of the labels' file and one of the table name the same rows, each of them once."""
+    if len(key.counts) < len(key.cells) or len(own.counts) < len(own.cells):
+        return False
+    if key.name.casefold() == own.name.casefold() and key.heading is not None and own.heading is not None:
+        return True
+    return (own.numbers_rows or own.kind == "text" or key.name == own.name) and key.counts == own.counts
+
+
 def _marks(column: Column) -> list[str]:
     if column.role == "feature":
         return [c for c in column.counts if c not in column.numbers and c and c.lower() in MISSING_NUMBER]
@@ -95,7 +114,13 @@ def _marks(column: Column) -> list[str]:
 def _describe(column: Column) -> dict[str, Any]:
     kind = "row_number" if column.numbers_rows else column.kind
     uses = {"feature": kind != "text", "label": column.usable_as_label}
-    return {"name": column.name, "kind": kind, **uses, "role": column.role}
+    return {
+        "name": column.name,
+        "kind": kind,
+        **uses,
+        "role": column.role,
+        "unit": column.unit if kind != "text" else "",
+    }
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from .reading import Reading
 from .roles import assign_roles, find_column
 from .saved import OwnCell, checked
 from .sheet import Sheet, within
-from .values import column_labels, column_numbers, where
+from .values import column_labels, column_numbers, spelling_key, where
 
 Point = list[float | str | None]
 
@@ -200,28 +200,36 @@ def predictable(table: Table, points: list[Point]) -> list[int]:
 
 
 def read_like(
-    table: Table, asked: Reading, data: bytes, labels: bytes | None = None
+    table: Table, asked: Reading, data: bytes, labels: bytes | None = None, *, labelled: bool = False
 ) -> tuple[list[Point], Column | None, Sheet]:
-    """Every row of another file as a point of `table`'s features; its label column, if any; and the file."""
-    sheet = Sheet(asked.spelling(), table.notes)
-    sheet.open(data)
+    """Every row of another file as a point of `table`'s features; its label column, if any; and the file.
+
+    `labelled` says that the file is meant to hold the labels.
+    """
+    sheet, units = Sheet(asked.spelling(), table.notes), {c["name"]: c["unit"] for c in table.columns}
+    sheet.open(data, units)
     if not any(column.marks for column in sheet.columns):
         sheet.reading.decimal = table.reading.get("decimal") or sheet.reading.decimal
-    columns, wanted = _named_alike(table, sheet), table.feature_names
-    features = [find_column(columns, name, "features", by_place=False) for name in wanted]
+    columns = _named_alike(table, sheet, labelled)
+    features = [find_column(columns, name, "features", by_place=False) for name in table.feature_names]
     label = next((c for c in columns if c.name.casefold() == str(table.label_name).casefold()), None)
     if labels is not None:
         with within("test_labels", table.notes):
             label = sheet.add_labels(labels)
     seen = map(dict.fromkeys, zip(*table.points, strict=True))
-    return (
-        _points(sheet, features, [[v for v in s if isinstance(v, str)] or None for s in seen]),
-        label,
-        sheet,
-    )
+    categories = [[value for value in values if isinstance(value, str)] or None for values in seen]
+    points = _points(sheet, features, categories)
+    for place, (name, known) in enumerate(zip(table.feature_names, categories, strict=True)):
+        both = {features[place].unit, units.get(name, features[place].unit)}
+        # A bare number is in the other file's unit, but beside percentages it may be a share of 1.
+        if not known and len(both) > 1 and ("" not in both or "%" in both):
+            raise refusal("other_unit", column=name, unit=units[name] or features[place].unit)
+        if known and (new := {point[place] for point in points} - {None, *known}):
+            table.notes.append(note("new_categories", column=name, names=listing(sorted(map(str, new)))))
+    return points, label, sheet
 
 
-def _named_alike(table: Table, sheet: Sheet) -> list[Column]:
+def _named_alike(table: Table, sheet: Sheet, labelled: bool) -> list[Column]:
     """The sheet's columns under `table`'s names. Where either lacks names, columns go by their places."""
     columns, wanted, label = sheet.columns, table.feature_names, str(table.label_name)
     names = {words(column.name) for column in columns}
@@ -232,16 +240,23 @@ def _named_alike(table: Table, sheet: Sheet) -> list[Column]:
     if columns and columns[0].heading is not None and (named or names >= set(map(words, wanted))):
         return columns
     every = [column["name"] for column in table.columns]
-    for layout in (every, [name for name in every if name != label], wanted, [*wanted, label]):
-        if 0 < len(layout) == len(columns):
-            return [replace(column, name=name) for column, name in zip(columns, layout, strict=True)]
-    raise refusal("other_columns", names=listing(wanted))
+    layouts = (every, [name for name in every if name != label], wanted, [*wanted, label])
+    fitting = [layout for layout in layouts if 0 < len(layout) == len(columns)]
+    fitting.sort(key=lambda layout: (label in layout) != labelled)
+    # An id and two features are as wide as two features and a label.
+    rivals = len(fitting) > 1 and label not in fitting[0] and label in fitting[-1]
+    rivals = rivals and fitting[0][: len(wanted)] != wanted
+    if not fitting or (
+        rivals and {*map(spelling_key, columns[-1].words)} <= {*map(spelling_key, table.labels)}
+    ):
+        raise refusal("other_columns", names=listing(wanted))
+    return [replace(column, name=name) for column, name in zip(columns, fitting[0], strict=True)]
 
 
 def _add_test(table: Table, asked: Reading, data: bytes | None, label_file: bytes | None) -> None:
     if data is None:
         raise refusal("no_test_file")
-    points, column, _ = read_like(table, asked, data, label_file)
+    points, column, _ = read_like(table, asked, data, label_file, labelled=label_file is None)
     if column is None or not table.labels:
         raise refusal("no_test_labels", column=str(table.label_name))
     known = list(dict.fromkeys(table.labels))

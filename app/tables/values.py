@@ -54,6 +54,9 @@ def column_numbers(column: Column, reading: Reading, asked: Reading, notes: list
             values[cell] = float(round(small * 1000))
         if "comma" in (mark, decimal) and not any(n.ctx.get("column") == column.name for n in notes[-1:]):
             notes.append(note("comma_read", column=column.name, value=cell, number=f"{values[cell]:g}"))
+    # 120/80 may be a blood pressure, and 3/4 a date.
+    if not column.unit and (cell := next((cell for cell in values if "/" in cell), "")):
+        notes.append(note("fraction_read", column=column.name, value=cell, number=f"{values[cell]:g}"))
     notes += [note("unit_read", column=column.name, unit=column.unit)] if column.unit else []
     return list(map(values.get, column.cells))
 

@@ -33,9 +33,9 @@ def read_workbook(data: bytes, reading: Reading) -> Rows:
         for name in [reading.sheet] if reading.sheet else list(sheets)[:10]:
             rows = collect(Row(n, list(map(_text, cells))) for n, cells in enumerate(sheets[name](), 1))
             _check_unpacked(sum(sum(map(len, row.cells)) for row in rows))
-            if _is_table(rows[:SAMPLE_ROWS]) or not chosen:
+            if (is_table := _is_table(rows[:SAMPLE_ROWS])) or not chosen:
                 chosen, reading.sheet = rows, name
-            if _is_table(rows[:SAMPLE_ROWS]):
+            if is_table:
                 break
     except (InputError, ImportError, KeyboardInterrupt):
         raise

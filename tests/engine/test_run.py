@@ -290,6 +290,12 @@ def test_labels_may_be_one_column(column):
     assert adaboost.train([0, 1, 2], column).labels == [1, 1, -1]
 
 
+def test_the_bins_of_pandas_cut_are_categories():
+    frame = pd.DataFrame({"age": pd.cut([5, 15, 25, 7], [0, 10, 20, 30])})
+    run = adaboost.train(frame, [0, 1, 0, 0])
+    assert (run.learners[0].categories, run.predict(frame).tolist()) == (("(10, 20]",), [0, 1, 0, 0])
+
+
 def test_a_dataframes_columns_are_matched_by_name():
     frame, labels = pd.DataFrame({"a": [0, 1, 2, 3], "b": [3, 2, 1, 0]}), [0, 0, 1, 1]
     run = adaboost.train(frame, labels, test_points=frame[["b", "a"]], test_labels=labels)

@@ -52,7 +52,8 @@ def test_all_features_keeps_categories_and_says_what_it_leaves_out():
     table = read_table(file("count length sex depth mass bird"), all_features=True)
     assert table.feature_names == ["length", "sex", "depth", "mass"]
     assert table.points[1] == [47.5, "m", 19.1, 3625]
-    assert [note.ctx["names"] for note in table.notes] == ["count"]
+    assert [note.ctx.get("names") or note.ctx["column"] for note in table.notes] == ["count", "count"]
+    assert [note.type for note in table.notes] == ["id_guessed", "columns_unused"]
 
 
 def test_a_counting_feature_is_pointed_out():

@@ -67,6 +67,20 @@ def test_predict_keeps_a_line_for_every_row_with_its_id(adaboost):
     assert "missing value (1): 2." in err
 
 
+@pytest.mark.parametrize("output", ["train", "./new"])
+def test_predict_does_not_write_over_what_it_reads(adaboost, output):
+    status, _, err = adaboost(f"predict train new -o {output}", train=TRAIN, new="1,2")
+    assert (status, "Give --output another name" in err) == (1, True)
+    assert (Path("train").read_text(), Path("new").read_text()) == (TRAIN, "1,2")
+
+
+def test_predict_takes_columns_by_place_only_if_one_order_fits(adaboost):
+    train = TRAIN.replace("=v", "1").replace(",u", ",0")
+    out = adaboost("predict train new --rounds 1", train=train, new="8,1,2\n9,4,7")[1]
+    assert [row["prediction"] for row in csv.DictReader(out.splitlines())] == ["0", "1"]
+    assert "Name them in a header" in adaboost("predict train new", new="1,2,0\n4,1,1")[2]
+
+
 def test_predict_from_a_saved_run(adaboost):
     request = {"points": [[1, 5], [2, 5], [8, 5]], "labels": [0, 0, 1], "feature_names": ["a", "b"]}
     out = adaboost("predict run new", run=json.dumps({"format": 1, "request": request}), new="b,a\n0,9\n9,0")[
@@ -74,7 +88,7 @@ def test_predict_from_a_saved_run(adaboost):
     ]
     assert [row["prediction"] for row in csv.DictReader(out.splitlines())] == ["1", "0"]
     status, _, err = adaboost("predict run wide", wide="1,2,3,4")
-    assert (status, "not those of the training table: a, b" in err) == (1, True)
+    assert (status, "matched to those of the training table: a, b" in err) == (1, True)
 
 
 def test_categories_and_missing_values_train_and_predict(adaboost):

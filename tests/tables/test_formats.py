@@ -37,6 +37,13 @@ def test_arff():
     assert read_rows(ARFF.encode())[1] == (9, ["1.5", "2", "wet, split", "broad bean"])
 
 
+def test_arff_with_weights_the_lines_of_keel_and_the_label_first():
+    head = "@attribute party {d, r}\n@attribute age real\n@inputs age\n@outputs party\n@data\n"
+    table = read(head + "d, 1.5, {5}\nr, 2.5\n{1 3.5}, {0.5}\n")
+    assert (table.points, table.labels) == ([[1.5], [2.5], [3.5]], ["d", "r", "d"])
+    assert table.sample_weights == [5, 1, 0.5]
+
+
 @pytest.mark.parametrize(
     ("text", "points"),
     [
@@ -67,6 +74,9 @@ def test_a_sparse_test_file_need_not_reach_the_last_feature():
         '{"x": {"0": 1, "1": 3}, "y": {"0": 2.5, "1": 4}, "label": {"0": "a", "1": "b"}}',
         '```json\n// two\n[{"x": 1, "y": 2.5, "label": "a"}, {"x": 3, "y": 4, "label": "b"}]\n```',
         '{"x": [1, 3], "y": [2.5, 4], "labels": ["a", "b"]}',
+        '{"points": [[1, 2.5], [3, 4]], "labels": ["a", "b"]}',
+        '[{"X": [1, 2.5], "label": "a"}, {"X": [3, 4], "label": "b"}]',
+        '{"columns": ["x", "y", "label"], "index": [0, 1], "data": [[1, 2.5, "a"], [3, 4, "b"]]}',
     ],
 )
 def test_json(text):

@@ -97,6 +97,14 @@ FLAGS = "1,1,0,1\n1,0,1,1\n{0},0,0,0\n{0},1,1,0\n"
         ("1,2,a\n2,1,b\n1,1,a\n2,2,b", "column 3", {}),
         ("x,region\n1.5,EU\n2.5,NA\n1.2,EU", "region", {"missing": [[""], ["NA"]]}),
         ("2019,2020,bird\n" + "1,2,auk\n3,4,tern\n" * 5, "column 3", {"header": [0, 1]}),
+        ("0,1,2\n" + "1.5,2,0\n3,4,1\n2,2,2\n" * 2, "column 3", {"header": [0, 1]}),
+        ("left,pay,years\n" + "y,1.5,1\nn,2.5,2\nn,3.5,3\n" * 2, "years", {"label": ["left", "years"]}),
+        ("pay,left,years\n" + "1.5,y,1\n2.5,n,2\n" * 2, "years", {}),
+        ("sex,size,rings\n" + "f,1.5,12\nm,2.5,15\n" * 2, "sex", {"label": ["sex", "rings"]}),
+        ("rooms,river,price\n" + "6.5,0,24.5\n5.5,1,21.5\n" * 2, "river", {"label": ["river"]}),
+        ("X,a,b,y\n1,7,3.5,0\n2,5,1.5,1\n3,6,2.5,1", "y", {"id": ["X", ""]}),
+        ("bed,a,y\n" + "".join(f"{7 * i},1.5,{i % 2}\n" for i in range(10)), "y", {"id": ["bed", ""]}),
+        ("x1,x2,y\n1,7,0\n2,5,1\n3,6,1", "y", {}),
     ],
 )
 def test_two_readings_make_a_question(text, label, asks):
@@ -150,6 +158,7 @@ ROWS = "0,12\n0,40\n1,NA\n1,90\n"
         "Classes of week 3\n\n1E+00\n+1\n-1.0\n-1",
         "[1, 1, -1, -1]",
         ",y\n0,1\n1,1\n2,-1\n3,-1",
+        '"","x"\n"1",1\n"2",1\n"3",-1\n"4",-1',
         '"x"\n"1" 1\n"2" 1\n"3" -1\n"4" -1',
     ],
 )
@@ -158,9 +167,33 @@ def test_labels_in_a_second_file(labels):
     assert (table.points, table.labels) == ([[0, 12], [0, 40], [1, 90]], [1, 1, -1])
 
 
-def test_labels_follow_their_ids():
-    table = read("id,x\n7,0.5\n8,1.5\n9,2.5", labels="id,kind\n9,big cat\n7,dog\n8,dog")
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("id,x\n7,0.5\n8,1.5\n9,2.5", "id,kind\n9,big cat\n7,dog\n8,dog"),
+        ("x,ID\n0.5,7\n1.5,8\n2.5,9", "kind,id\nbig cat,9\ndog,7\nfox,6\ndog,8"),
+        ("PetId,x\n7,0.5\n8,1.5\n9,2.5", "id,kind\n9,big cat\n7,dog\n8,dog"),
+        ("rank,x\n3,0.5\n1,1.5\n2,2.5", '"","kind"\n"1",dog\n"2",dog\n"3",big cat'),
+    ],
+)
+def test_labels_follow_their_ids_and_no_other_column(text, labels):
+    table = read(text, labels=labels)
     assert (table.labels, table.label_name) == (["dog", "dog", "big cat"], "kind")
+
+
+def test_files_that_pandas_heads_with_numbers():
+    text = "0,1,2\n0.5,1,7\n1.5,2,8\n2.5,3,9"
+    table = read(text, labels="0\n1\n0\n1", test="0,1,2\n4.5,5,6", test_labels="0\n0", all_features=True)
+    assert (table.labels, table.test_points, table.test_labels) == ([1, 0, 1], [[4.5, 5, 6]], [0])
+
+
+def test_a_test_file_has_the_units_of_the_training_file():
+    text = "mass,fat,label\n55kg,20%,a\n70kg,30%,b"
+    assert read(text, test="60,25%,a").test_points == [[60, 25]]
+    assert [refusal(text, test=row).ctx["column"] for row in ("130lb,25%,a", "60kg,0.25,a")] == [
+        "mass",
+        "fat",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -179,12 +212,14 @@ TRAIN = "id,a,b,label\n1,0.5,u,Yes\n2,1.5,v,No\n3,2.5,u,No\n"
     [
         {"test": "label;B;a\nyes;U;3,5\nNO;w;4,5\nno;u;NA"},
         {"test": "8,3.5,u,yes.\n9,4.5,w,no"},
+        {"test": "3.5,u,yes\n4.5,w,no"},
         {"test": "3.5,u\n4.5,w", "test_labels": "yes\nno"},
     ],
 )
 def test_a_test_file_is_read_as_the_training_file_is(second):
     table = read(TRAIN, all_features=True, **second)
     assert (table.test_points, table.test_labels) == ([[3.5, "u"], [4.5, "w"]], ["Yes", "No"])
+    assert [note.ctx["names"] for note in table.notes if note.type == "new_categories"] == ["w"]
 
 
 @pytest.mark.parametrize(

@@ -98,6 +98,8 @@ def test_chinese_in_each_encoding(encoding):
         ("x,y,label", ["喆", "壞"], "gbk", {"language": "zh"}),
         ("Temp °C,Dose µg,label", ["a", "b"], "cp1252", {}),
         ("Größe,Höhe,Art", ["groß", "klein"], "cp1252", {"language": "de-AT"}),
+        ("długość,waga,klasa", ["zły", "dobry"], "cp1250", {"language": "pl"}),
+        ("長度,寬度,類別", ["好", "壞"], "big5", {"language": "zh-TW"}),
         ("키,몸무게,합격", ["예", "아니오"], "cp949", {"language": "ko"}),
         ("x,y,label", ["是", "否"], "utf-16-le", {"encoding": "utf-16-le"}),
         ("長度,寬度,類別", ["好", "壞"], "big5", {"encoding": "big5"}),
@@ -255,6 +257,7 @@ def test_an_empty_file_is_called_empty(text):
         (["55kg", "60 kg", "NA", "7.5kg"], [55, 60, 7.5]),
         (["80%", "5.5%", "0", "-2%"], [80, 5.5, 0, -2]),
         (["$1,200.50", "-$3", "($4)"], [1200.5, -3, -4]),
+        (["21.5℃", "-3℃"], [21.5, -3]),
         (["1/8", "-3/4", "2"], [0.125, -0.75, 2]),
         (["(1.5)", "2.5", "(3)"], [-1.5, 2.5, -3]),
     ],
@@ -262,6 +265,21 @@ def test_an_empty_file_is_called_empty(text):
 def test_ordinary_ways_to_write_a_number(cells, numbers):
     table = read("".join(f"{cell}\t{'ab'[i % 2]}\n" for i, cell in enumerate(cells)))
     assert table.points == [[number] for number in numbers]
+
+
+def test_fractions_are_pointed_out():
+    assert notes(read("120/80,a\n130/85,b\n"))["fraction_read"]["number"] == "1.5"
+
+
+@pytest.mark.parametrize("cells", [["sun", "rain"], ["1st", "2nd", "3rd"]])
+def test_r_names_a_table_whose_only_numbers_are_its_row_names(cells):
+    rows = "".join(f'"{i + 1}","{cells[i % len(cells)]}","{"ab"[i % 2]}"\n' for i in range(6))
+    table = read('"","sky","play"\n' + rows, all_features=True)
+    assert (table.feature_names, table.label_name, len(table.points)) == (["sky"], "play", 6)
+
+
+def test_a_comment_of_octave_names_no_columns():
+    assert not read("# type: matrix\n# rows: 2\n 1.5 2 0\n 2.5 3 1\n").has_header
 
 
 def test_a_class_called_average_is_no_total():

@@ -151,7 +151,9 @@ export function inBrief({ reading }) {
  * @param {Choose} choose
  */
 export function question(ctx, choose) {
-  const { setting, choices } = ctx;
+  const { setting, choices: all } = ctx;
+  // Of many columns, those at the table's edges are the likeliest labels. The menu has the rest.
+  const choices = all.length > 8 ? [...new Set([...all.slice(0, 3), ctx.column, ...all.slice(-3)])] : all;
   const answers = choices.map((/** @type {Setting} */ choice, /** @type {number} */ place) => {
     const text =
       setting === "label" ? columnName(String(choice)) : t(`ask.${setting}.${place}`, answerValues(ctx));
