@@ -29,9 +29,9 @@ function slide(name, next) {
  * From an edit, made as a frame begins, until the new run has been drawn and only the screen's refresh is left.
  * @param {(count: number) => void} edit
  */
-async function delays(edit) {
+async function delays(edit, times = 21) {
   const found = [];
-  for (let count = 0; count < 21; count++) {
+  for (let count = 0; count < times; count++) {
     await pause(450);
     await frame();
     const [start, before] = [performance.now(), state.run];
@@ -49,9 +49,9 @@ export const scrub = () =>
     slide("Round", () => 100 - Math.abs(100 - count));
     return count < 200;
   });
-export function option() {
+export function option(times = 21) {
   seek(100);
-  return delays((count) => slide("Learning rate", (at) => at + (count % 2 ? 1 : -1)));
+  return delays((count) => slide("Learning rate", (at) => at + (count % 2 ? 1 : -1)), times);
 }
 
 /**
@@ -65,6 +65,19 @@ export async function play(speed) {
   togglePlay();
   const end = performance.now() + 2500;
   return gaps(() => state.playing && performance.now() < end);
+}
+
+/**
+ * Opens a table of the user's own, whose class follows the sum of five features.
+ * @param {number} rows
+ * @param {number} features
+ */
+export async function openTable(rows, features) {
+  const { replaceRequest } = await import("playground/state/edits.js");
+  const cell = () => Math.round(1000 * (Math.random() + Math.random())) / 100;
+  const points = Array.from({ length: rows }, () => Array.from({ length: features }, cell));
+  const labels = points.map((point) => Number(point.slice(0, 5).reduce((sum, value) => sum + value) > 50));
+  replaceRequest({ points, labels, rounds: 100, stop_at_zero_error: false });
 }
 
 export async function drag() {

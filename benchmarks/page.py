@@ -1,6 +1,7 @@
 """Times the whole page in Chromium: frames while playing and scrubbing, edits, and the first picture.
 
 With `--limits`, Plotly moves the markers at every size and speed, to find where it stops keeping up.
+With `--tables`, the score view is timed on two tables of many features.
 """
 
 import argparse
@@ -16,10 +17,15 @@ from chromium import launch
 from serving import serving
 
 PROBES = Path(__file__).with_suffix(".js")
+HEADINGS = f"{'ms':<42}{'median':>8}{'90%':>8}{'/ idle':>9}  target"
 FRAME_TARGETS = {200: "1.1x", 300: "1.1x", 1000: "1.5x", 10_000: "usable"}
 
 
 def open_moons(browser: Browser, url: str, size: int, always_plotly: bool = False) -> Page:
+    return open_link(browser, url, f"dataset=moons&size={size}", always_plotly)
+
+
+def open_link(browser: Browser, url: str, link: str, always_plotly: bool = False) -> Page:
     page = browser.new_page(viewport=LAPTOP)
     if always_plotly:
         rule = "export const plotlyKeepsUp = () => true"
@@ -27,7 +33,7 @@ def open_moons(browser: Browser, url: str, size: int, always_plotly: bool = Fals
             "**/stage/pace.js*", lambda route: route.fulfill(body=rule, content_type="text/javascript")
         )
     page.route("**/probes.js", lambda route: route.fulfill(path=PROBES, content_type="text/javascript"))
-    page.goto(f"{url}/#dataset=moons&size={size}&rounds=100")
+    page.goto(f"{url}/#{link}&rounds=100")
     wait_for_plot(page)
     until(page, "state.run.weights(100)")
     page.evaluate("async () => { window.probes = await import('/probes.js') }")
@@ -38,7 +44,7 @@ def open_moons(browser: Browser, url: str, size: int, always_plotly: bool = Fals
 
 
 def spread(times: list[float]) -> tuple[float, float]:
-    return statistics.median(times), statistics.quantiles(times, n=10)[-1]
+    return statistics.median(times), statistics.quantiles(times, n=10, method="inclusive")[-1]
 
 
 def report(name: str, times: list[float], frame: float, target: str) -> None:
@@ -47,7 +53,7 @@ def report(name: str, times: list[float], frame: float, target: str) -> None:
 
 
 def time_page(browser: Browser, url: str) -> None:
-    print(f"{'ms':<42}{'median':>8}{'90%':>8}{'/ idle':>9}  target")
+    print(HEADINGS)
     for size, target in FRAME_TARGETS.items():
         page = open_moons(browser, url, size)
         frame = statistics.median(page.evaluate("probes.idle()"))
@@ -61,7 +67,28 @@ def time_page(browser: Browser, url: str) -> None:
             report(f"{size:,} points, {name}", page.evaluate(f"probes.{probe}"), frame, goal)
         page.close()
     weight = first_picture_bytes(browser.new_page(viewport=LAPTOP), url)
-    print(f"The first picture needs {weight / 1000:.1f} kB gzipped; target 70")
+    print(f"The first picture needs {weight / 1000:.1f} kB gzipped; target 55")
+
+
+def time_tables(browser: Browser, url: str) -> None:
+    print(HEADINGS)
+    page = open_link(browser, url, "dataset=breast-cancer")
+    frame = statistics.median(page.evaluate("probes.idle()"))
+    for name, size, goals in [
+        ("569 x 30", None, ("1.1x", "100 ms")),
+        ("20,000 x 50", [20_000, 50], ("usable", "usable")),
+    ]:
+        if size:
+            page.evaluate("(size) => probes.openTable(...size)", size)
+            until(page, f"state.run.features === {size[1]} && state.run.weights(99)", seconds=60)
+        for what, probe, goal in [
+            ("a frame playing", "play('auto')", goals[0]),
+            ("a frame playing flat out", "play('60')", goals[0]),
+            ("a frame scrubbing", "scrub()", goals[0]),
+            ("a changed option", f"option({5 if size else 21})", goals[1]),
+        ]:
+            report(f"{name}, {what}", page.evaluate(f"probes.{probe}"), frame, goal)
+    page.close()
 
 
 def time_plotly(browser: Browser, url: str) -> None:
@@ -77,7 +104,9 @@ def time_plotly(browser: Browser, url: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--limits", action="store_true")
-    measure = time_plotly if parser.parse_args().limits else time_page
+    parser.add_argument("--tables", action="store_true")
+    asked = parser.parse_args()
+    measure = time_plotly if asked.limits else time_tables if asked.tables else time_page
     with serving() as server, sync_playwright() as playwright:
         measure(launch(playwright), server.url)
 

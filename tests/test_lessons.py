@@ -257,7 +257,6 @@ QUESTION = {"text": "Which?", "choices": ["a", "b"], "right": 1, "answer": {"tex
         ({"state": "round=two"}, "whole number"),
         ({"state": "step=jump"}, "weigh, pick, vote, reweigh"),
         ({"state": "points=1;2&labels=1,1"}, "class"),
-        ({"state": "points=1,1,1;2,2,2&labels=1,-1"}, "one or two features"),
         ({"state": "pin=depth%3D0"}, "depth"),
         ({"watch": ["point 6"]}, "no point 6"),
         ({"watch": ["plot"]}, 'Cannot watch "plot"'),

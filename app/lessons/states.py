@@ -68,8 +68,6 @@ class Moment:
     def __init__(self, link: str) -> None:
         self.link = link
         self._answer = train(link)
-        if self._answer["bounds"] is None:
-            raise ValueError("The page draws one or two features. Give the points no more.")
         view = read_link(f"#{link}").view
         for field, text in view.items():
             _check_view(field, text)
