@@ -113,6 +113,7 @@ function term(round) {
     },
     h("span", {}),
     h("canvas", { width: 1, height: 1 }),
+    " ",
     h("small", {}),
   );
   ui.sightings.observe(element);

@@ -4,6 +4,7 @@ import { scaleOf } from "playground/model/scales.js";
 import { chartMargin } from "playground/ui/curves.js";
 import { fill, h } from "playground/ui/dom.js";
 import { classColour, look } from "playground/ui/look.js";
+import { showOverflow } from "playground/ui/overflow.js";
 import { namesOf } from "playground/ui/phrases.js";
 import { axis, layout, plain } from "playground/ui/plotly.js";
 import { ticksOf } from "playground/ui/ticks.js";
@@ -19,6 +20,7 @@ import { t } from "playground/ui/words.js";
  */
 export function ranking(onChoose) {
   const element = h("div", { class: "ranking scrolls", role: "group", tLabel: "why.features" });
+  showOverflow(element);
   /** @type {{feature: number, button: HTMLElement}[]} */
   let rows = [];
   let listed = /** @type {unknown[]} */ ([]);
@@ -35,7 +37,7 @@ export function ranking(onChoose) {
         const feature = best.feature ?? 0;
         const button = h(
           "button",
-          { type: "button", class: "quiet", onclick: () => onChoose(best) },
+          { type: "button", class: "quiet row", onclick: () => onChoose(best) },
           h("span", {}, names[feature], feature === chosen && " ★"),
           h("i", { style: `--share: ${Math.min(best.error / chance, 1)}` }),
           h("span", {}, `ε ${decimal(best.error)}`),

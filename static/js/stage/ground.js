@@ -102,10 +102,9 @@ export function groundOf({ run, learner, voted, ensemble }, frame, levels, pinne
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {Ground} ground
- * @param {Frame} frame
  * @param {number} ratio The screen's pixels to one of the plot's. Fills end on them, or seams would show.
  */
-export function paintGround(context, { fills, lines, notes }, { height }, ratio) {
+export function paintGround(context, { fills, lines }, ratio) {
   for (const { box, colour, strength } of fills) {
     const [x0, y0, x1, y1] = box.map((edge) => Math.round(edge * ratio) / ratio);
     Object.assign(context, { fillStyle: colour, globalAlpha: strength });
@@ -117,11 +116,22 @@ export function paintGround(context, { fills, lines, notes }, { height }, ratio)
     for (const [x, y] of through) context.lineTo(x, y);
     context.stroke();
   }
-  Object.assign(context, {
-    font: `${0.85 * look.rem}px ${look.font}`,
-    fillStyle: look.muted,
-    globalAlpha: 1,
-  });
-  for (const { text, top } of notes)
-    context.fillText(text, 0.4 * look.rem, top ? 1.1 * look.rem : height - 0.45 * look.rem);
+}
+
+/**
+ * Each note on a label of its own, behind which a cut passes.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Ground} ground
+ * @param {Frame} frame
+ */
+export function paintNotes(context, { notes }, { height }) {
+  const { rem } = look;
+  Object.assign(context, { font: `${0.85 * rem}px ${look.font}`, textAlign: "left", textBaseline: "middle" });
+  for (const { text, top } of notes) {
+    const y = top ? 0 : height - 1.3 * rem;
+    context.fillStyle = look.paper;
+    context.fillRect(0, y, context.measureText(text).width + 0.8 * rem, 1.3 * rem);
+    context.fillStyle = look.muted;
+    context.fillText(text, 0.4 * rem, y + 0.68 * rem);
+  }
 }

@@ -6,7 +6,7 @@ import { state } from "playground/state/store.js";
 import { beat } from "playground/state/timeline.js";
 
 export { pointTraces } from "playground/stage/figure.js";
-export { groundOf, paintGround } from "playground/stage/ground.js";
+export { groundOf, paintGround, paintNotes } from "playground/stage/ground.js";
 export { pickers } from "playground/stage/pickers.js";
 export { placingOf } from "playground/stage/placing.js";
 

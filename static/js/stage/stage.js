@@ -121,7 +121,7 @@ function paintBehind() {
   const { context, ratio } = canvas;
   if (!ground) paintRegions(scene, canvas);
   context.scale(ratio, ratio);
-  if (ground) rest?.paintGround(context, ground, frame, ratio);
+  if (ground) rest?.paintGround(context, ground, ratio);
   if (state.tests) paintMarkers(context, testPlaces, scene.run.testTruth, aim.placing.testRadius);
 }
 
@@ -158,6 +158,7 @@ function paintOverlay() {
   const { cuts, counts } = aim.placing;
   const arrived = aim.placing.places === places;
   paintMarks(context, scene, frame, { places, cuts, counts: arrived ? counts : [] }, radii, chosen);
+  if (ground) rest?.paintNotes(context, ground, frame);
 }
 
 /**

@@ -4,7 +4,7 @@ import { t } from "playground/ui/words.js";
 /** @param {HTMLElement} box */
 function mark(box) {
   const edge = box.getBoundingClientRect();
-  const rows = [...box.querySelectorAll("tr")];
+  const rows = [...box.querySelectorAll("tr, .row")];
   /** @param {number} line */
   const below = (line) => rows.filter((row) => row.getBoundingClientRect().bottom > line + 1).length;
   const overflows = box.scrollWidth > box.clientWidth + 1;

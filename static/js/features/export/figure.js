@@ -111,7 +111,8 @@ const annotation = ({ text, top }) => ({
   text: named(text),
   xref: "paper",
   yref: "paper",
-  x: 0.005,
+  x: 0,
+  bgcolor: look.paper,
   y: Number(top),
   showarrow: false,
 });
