@@ -6,6 +6,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from .arrays import Json
+from .data.points import row_names_of
 from .data.sample import hold_out, read_test_set, read_training_set
 from .datasets import PARAMETERS
 from .errors import InputError
@@ -76,7 +77,9 @@ def train_on(given: Json, adapt: Callable[[Setup], Setup] = lambda setup: setup)
     if lists["picks"] is not None:
         weak = Picks(lists["picks"], data.counted, weak)
     history = History(setup)
-    return Run(history, follow(history, weak, given.get("progress")), lists, held_out)
+    run = Run(history, follow(history, weak, given.get("progress")), lists, held_out)
+    run.row_names = row_names_of(points)
+    return run
 
 
 def weak_learner(setup: Setup, classifier: Any) -> WeakLearner:

@@ -21,7 +21,7 @@ from adaboost import InputError
 from adaboost_playground.core import costs
 from adaboost_playground.core.api import Call
 from adaboost_playground.core.limits import Limits
-from adaboost_playground.core.requests import TrainRequest
+from adaboost_playground.core.requests import ExplainRequest, TrainRequest
 from adaboost_playground.http.replies import reply_to
 
 MOST_SECONDS, MOST_MB = 10, 1000
@@ -40,6 +40,17 @@ def noise(count, features=2, classes=2, **options):
         "include": [],
         **options,
     }
+
+
+def table(count, features, categories=0, gaps=0.0, **options):
+    """Noise in which every feature has so many categories, if any, and that share of the cells is missing."""
+    random = np.random.RandomState(1)
+    body = noise(count, features, **options)
+    cells = np.array(body["points"], object)
+    if categories:
+        cells = np.char.mod("c%d", random.randint(categories, size=cells.shape)).astype(object)
+    cells[random.random_sample(cells.shape) < gaps] = None
+    return {**body, "points": cells.tolist()}
 
 
 def page_maximum(dataset, **options):
@@ -67,6 +78,7 @@ MUST_PASS = {
         "rounds": 2000,
         "stop_at_zero_error": False,
     },
+    "table: 20,000 x 50, packed weights": lambda: noise(20_000, 50, rounds=100, include=["packed_weights"]),
     "page maximum, 3 classes": lambda: page_maximum("rings"),
     "page maximum, 3 classes, error": lambda: page_maximum("rings", criterion="error"),
     "page maximum, 3 classes, grid 10,000": lambda: page_maximum("rings", grid=10_000),
@@ -88,6 +100,14 @@ LARGEST = {
     "100 features, depth 10, 10 classes": lambda: noise(7000, 100, 10, depth=10),
     "100 features, grid 10,000": lambda: noise(300, 100, grid=10_000, depth=4),
     "100 features, candidate errors": lambda: noise(7000, 100, include=["candidate_errors"]),
+    "table: feature errors": lambda: noise(7000, 100, include=["feature_errors"]),
+    "table: missing values": lambda: table(7000, 100, gaps=0.2),
+    "table: missing, depth 6, 3 classes": lambda: table(3000, 30, gaps=0.2, depth=6, classes=3),
+    "table: 5 categories": lambda: table(7000, 100, 5, 0.1),
+    "table: 1,000 categories": lambda: table(20_000, 20, 1000),
+    "table: 30 categories, depth 6, gentle": lambda: table(3000, 30, 30, depth=6, algorithm="gentle"),
+    "table: 300 categories, 30 classes": lambda: table(5000, 20, 300, depth=4, classes=30),
+    "table: categories, feature errors": lambda: table(2000, 100, 20, include=["feature_errors"]),
     "300 points, depth 6, gentle": lambda: noise(300, depth=6, algorithm="gentle", learning_rate=0.01),
     "3,000 points, depth 10, 3 classes": lambda: noise(3000, classes=3, depth=10),
     "grid 10,000, depth 3": lambda: noise(5000, classes=3, grid=10_000, depth=3),
@@ -118,6 +138,14 @@ LARGEST_EXPORTS = {
     ),
 }
 
+# The same for /explain, which is asked about every training point.
+LARGEST_EXPLANATIONS = {
+    "stumps": lambda: noise(10_000, 30),
+    "few points": lambda: noise(100, 2, learning_rate=0.1),
+    "depth 6, 10 classes": lambda: noise(2000, 20, 10, depth=6),
+    "categories": lambda: table(5000, 30, 100, 0.1),
+}
+
 
 def with_most_rounds(body, charge=lambda cost, request: cost):
     request = TrainRequest.model_validate(body)
@@ -138,6 +166,22 @@ def largest_export(kind, make, charge):
     return {"kind": kind, "request": with_most_rounds(make(), charge)}
 
 
+def largest_explanation(make):
+    body = make()
+    asked = ExplainRequest(request=body, points=body["points"])
+
+    def charge(_, request):
+        return costs.of_explanation(asked, request.rounds)
+
+    return {"request": with_most_rounds(body, charge), "points": body["points"]}
+
+
+def estimate_of(route, body):
+    if route == "explain":
+        return f"{costs.of_explanation(ExplainRequest(**body), body['request']['rounds']).seconds:.1f} s"
+    return f"{costs.of_training(TrainRequest(**body)).seconds:.1f} s" if route == "train" else ""
+
+
 def cases():
     """Name, route, body, and whether a refusal is a failure."""
     for name, make in MUST_PASS.items():
@@ -146,6 +190,18 @@ def cases():
         yield name, "train", lambda make=make: with_most_rounds(make()), False
     for kind, (make, charge) in LARGEST_EXPORTS.items():
         yield f"export {kind}", "export", partial(largest_export, kind, make, charge), True
+    for name, make in LARGEST_EXPLANATIONS.items():
+        yield f"table: explain {name}", "explain", partial(largest_explanation, make), True
+    for name, make in (
+        ("100,000 x 2", lambda: noise(100_000)),
+        ("20,000 x 50", lambda: table(20_000, 50, 9)),
+    ):
+        yield (
+            f"table: points file, {name}",
+            "export",
+            lambda make=make: {"kind": "points_csv", "request": make()},
+            True,
+        )
     sides = {"left": {"label": 0, "score": -0.1}, "right": {"label": 1, "score": 0.1}}
     model = {"classes": [0, 1], "learners": [{"feature": 0, "threshold": 0.5, **sides}] * 10_000}
     yield "predict, 10,000 stumps", "predict", lambda: {**model, "points": noise(100_000)["points"]}, True
@@ -172,7 +228,7 @@ def main():
         body = make()
         with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as pool:
             outcome, seconds, peak, size = pool.submit(measure, route, json.dumps(body).encode()).result()
-        estimate = f"{costs.of_training(TrainRequest(**body)).seconds:.1f} s" if route == "train" else ""
+        estimate = estimate_of(route, body)
         failed = seconds > MOST_SECONDS or peak > MOST_MB or (must_pass and outcome != "answered")
         failures += failed
         rounds = body.get("request", body).get("rounds", "")

@@ -176,6 +176,7 @@
  * @property {((number | string | null)[])[] | null} test_points
  * @property {(boolean | number | string)[] | null} test_labels
  * @property {string[] | null} row_names
+ * @property {number[] | null} categorical
  * @property {(boolean | number | string)[] | null} classes
  * @property {Record<string, any> | null} bounds
  * @property {Record<string, any> | null} saved_request

@@ -142,6 +142,12 @@ def _column_names(points: Any) -> list[Any]:
     return list(points.columns) if hasattr(points, "columns") and hasattr(points, "astype") else []
 
 
+def row_names_of(points: Any) -> list[str] | None:
+    """The index of a DataFrame or a Series, unless it only counts the rows from 0."""
+    index = points.index.tolist() if hasattr(points, "iloc") else []
+    return None if index == list(range(len(index))) else list(map(str, index))
+
+
 def _by_name(points: Any, names: list[Any], field: str) -> Any:
     """A DataFrame's columns in the order of training's. Points without names are read by place."""
     own, unnamed = _column_names(points), list(range(len(names)))

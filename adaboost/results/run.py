@@ -51,6 +51,9 @@ class HeldOut(NamedTuple):
 class Run(Model):
     """What `train` returns. `lists` holds the options that are lists, as the caller wrote them."""
 
+    # A DataFrame's names of all the rows given, held out or not.
+    row_names: list[str] | None = None
+
     def __init__(
         self, history: History, stop_reason: str, lists: Json, held_out: HeldOut | None = None
     ) -> None:

@@ -12,7 +12,7 @@ from sklearn.tree import DecisionTreeClassifier
 from ..arithmetic import TIE, exp
 from ..boosting import DISCRETE
 from ..data.features import Feature
-from ..data.points import read_points
+from ..data.points import read_points, row_names_of
 from ..data.sample import Sample, read_test_set, read_training_set
 from ..errors import InputError
 from ..learners.named import Recorded
@@ -61,7 +61,9 @@ def run_of(
     if len(trees) < options.rounds and step.numbers["z"] * exp(step.coefficient) == math.inf:
         stop_reason = "weights_collapsed"
     lists = {"sample_weights": sample_weights, "classes": data.classes}
-    return Run(history, "perfect_learner" if error == 0 else stop_reason, lists)
+    run = Run(history, "perfect_learner" if error == 0 else stop_reason, lists)
+    run.row_names = row_names_of(points)
+    return run
 
 
 def _steps(

@@ -85,7 +85,7 @@ def _has_data(arguments: argparse.Namespace) -> bool:
 
 
 def _opening_link(arguments: argparse.Namespace) -> str:
-    source = read_source(arguments, all_features=False)
+    source = read_source(arguments)
     for note in source.notes:
         tell(note)
     view, request = known(source.view) | dict(arguments.set), source.request.given()

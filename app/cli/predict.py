@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError(
             "output_is_input", f"{output} is one of the files to read. Give --output another name."
         )
-    source = read_source(arguments, all_features=True, include=[])
+    source = read_source(arguments, include=[])
     for remark in source.notes:
         tell(remark)
     table = source.table or table_of(operations.points_of(source.request))

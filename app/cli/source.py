@@ -30,7 +30,7 @@ from .reading import (
 
 # The reader takes --categorical itself, and hands those columns on as text.
 _OPTIONS = {name: option for name, option in OPTIONS.items() if name not in READING_FLAGS}
-_TABLE_FIELDS = ("sample_weights", "feature_names", "bounds")
+_TABLE_FIELDS = ("sample_weights", "feature_names", "row_names", "categorical", "bounds")
 # These flags also bear on the files that are read beside a saved run.
 _FOR_ANY_FILE = (*SPELLING, "test", "test_labels")
 
@@ -53,7 +53,10 @@ def add_source_arguments(parser: argparse.ArgumentParser, *, required: bool = Tr
 
     add_reading_arguments(parser)
 
-    for title, options in (("generated data sets", PARAMETERS), ("options", _OPTIONS)):
+    for title, options in (
+        ("generated data sets; --test-share and --seed also hold rows out of any data", PARAMETERS),
+        ("options", _OPTIONS),
+    ):
         group = parser.add_argument_group(title)
         for option in options.values():
             group.add_argument(flag(option.name), help=_help(option), **_reading(option))
@@ -85,15 +88,12 @@ def _argument(read: Callable[[str], Any], kind: str) -> Callable[[str], Any]:
     return convert
 
 
-def read_source(arguments: argparse.Namespace, *, all_features: bool, **fields: Any) -> Source:
-    """Options on the command line, then any `fields` that are not None, lie over the file's or link's own.
-
-    With `all_features` a table gives every feature, else the two that the reader proposes.
-    """
+def read_source(arguments: argparse.Namespace, **fields: Any) -> Source:
+    """Options on the command line, then any `fields` that are not None, lie over the file's or link's own."""
     view: dict[str, str] = {}
     table = None
     if arguments.file is not None:
-        table = _read_file(arguments, all_features)
+        table = _read_file(arguments)
         request, view = _request_of(table), read_view(table.saved_view or "")
     elif flags := [name for name in READING_FLAGS if getattr(arguments, name) is not None]:
         raise conflict(flag(flags[0]), "--link" if arguments.dataset is None else "--dataset")
@@ -114,13 +114,13 @@ def read_link_flag(text: str) -> Link:
     return read_link(text)
 
 
-def _read_file(arguments: argparse.Namespace, all_features: bool) -> Table:
+def _read_file(arguments: argparse.Namespace) -> Table:
     if arguments.features and (arguments.x or arguments.y):
         raise conflict("--features", "--x or --y")
     paths = {name: path for name in SECOND_FILES if (path := getattr(arguments, name)) is not None}
     files, asked = {name: read_bytes(path) for name, path in paths.items()}, asked_reading(arguments)
     try:
-        table = read_table(read_bytes(arguments.file), all_features=all_features, **files, **asked)
+        table = read_table(read_bytes(arguments.file), all_features=True, **files, **asked)
     except InputError as error:
         error.msg = f"{paths.get(error.ctx.get('file', ''), arguments.file)}: {with_flags(error.msg)}"
         raise

@@ -43,17 +43,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"the heavy parts of --json, from: {', '.join(PARTS)}. Default: {' '.join(DEFAULT_PARTS)}.",
     )
     output.add_argument("--include-rounds", nargs="+", type=int, metavar="N", help="the rounds that get them")
+    output.add_argument(
+        "--include-features",
+        nargs="+",
+        type=int,
+        metavar="N",
+        help="the features, from 0, that get curves in candidate_errors",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if not arguments.json and (arguments.include is not None or arguments.include_rounds):
-        raise InputError("needs_json", "--include and --include-rounds choose parts of --json. Add --json.")
+    if not arguments.json and (
+        arguments.include is not None or arguments.include_rounds or arguments.include_features
+    ):
+        raise InputError("needs_json", "The --include flags choose parts of --json. Add --json.")
     include = arguments.include if arguments.json else []
     source = read_source(
         arguments,
-        all_features=True,
         include=include,
         include_rounds=arguments.include_rounds,
+        include_features=arguments.include_features,
         convention=arguments.convention,
     )
     for note in source.notes:
@@ -69,11 +78,13 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _report(request: TrainRequest, answer: TrainResponse, lang: str) -> Iterator[str]:
-    points, options, rounds = request.points or answer["points"], answer["options"], answer["rounds"]
-    features = len(points[0]) if isinstance(points[0], list) else 1
-    words = Wording(answer, features, lang)
+    options, rounds, features = answer["options"], answer["rounds"], len(answer["features"])
+    words = Wording(answer, features, lang, request.dataset)
+    points = _count(len(answer["initial_weights"]), "point")
+    if held := answer.get("held_out"):
+        points += f" and {len(held):,} held out"
     classes = ", ".join(map(words.label, answer["classes"]))
-    yield f"{_count(len(points), 'point')}, {_count(features, 'feature')}; classes {classes}"
+    yield f"{points}, {_count(features, 'feature')}; classes {classes}"
     settings = {name: options[name] for name in ("algorithm", "depth", "criterion", "learning_rate", "grid")}
     settings["convention"] = answer.get("convention")
     yield ", ".join(f"{name} {value}" for name, value in settings.items() if value is not None)

@@ -149,10 +149,25 @@ def as_text(cost: Cost) -> Cost:
 
 def as_worksheet(cost: Cost, request: TrainRequest) -> Cost:
     """Each row is set in words, and repeats labels and names, which LaTeX's escapes may lengthen."""
-    text_bytes = cost.label_bytes + _longest(request.feature_names or ())
+    text_bytes = cost.label_bytes + _longest(request.feature_names or ()) + _longest(request.row_names or ())
+    text_bytes += 2 * _longest({cell for cell in _cells(request.points or []) if isinstance(cell, str)})
     return as_text(
         replace(cost, seconds=2 * cost.seconds, answer_bytes=cost.answer_bytes * (1 + text_bytes / 20))
     )
+
+
+def of_points_file(rows: int, features: int, is_read_back: bool) -> Cost:
+    cells = rows * (features + 1)
+    return Cost(
+        rows,
+        features,
+        seconds=cells * (7 if is_read_back else 2) * MICROSECOND,
+        answer_bytes=cells * NUMBER_BYTES,
+    )
+
+
+def _cells(points: Sequence[Any]) -> Iterable[Any]:
+    return chain.from_iterable(point if isinstance(point, list) else [point] for point in points)
 
 
 def _search_seconds(request: TrainRequest, data: _Data, splits: int) -> float:

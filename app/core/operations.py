@@ -38,7 +38,11 @@ def dataset(name: str, parameters: Parameters, admit: Admit = unlimited) -> Poin
 
 def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | None = None) -> TrainResponse:
     """Boost on your points or on a data set, and get every round's learner, numbers, weights and regions."""
-    run, data = _run(request, admit, progress)
+    return response_of(*run_of(request, admit, progress), request, admit)
+
+
+def response_of(run: Run, data: dict[str, Any], request: TrainRequest, admit: Admit) -> TrainResponse:
+    """A run on `data`, whoever trained it, with the heavy parts and the names that `request` asks for."""
     caps = admit(costs.of_training(request, len(run.rounds)))
     asked = request.include, request.include_rounds, request.bounds
     response = run.as_json(
@@ -66,7 +70,7 @@ def predict(request: PredictRequest, admit: Admit = unlimited) -> PredictRespons
 
 def explain(asked: ExplainRequest, admit: Admit = unlimited) -> ExplainResponse:
     """Get which features matter, their step curves, why a point gets its score, the hardest rows and ROC."""
-    run, _ = _run(asked.request.model_copy(update={"include": []}), admit)
+    run, _ = run_of(asked.request.model_copy(update={"include": []}), admit)
     explanation = run.explain(asked.round)
     admit(costs.of_explanation(asked, explanation.round))
     return cast(ExplainResponse, explanation.as_json(cast(Any, asked.points)))
@@ -80,7 +84,10 @@ def points_of(request: TrainRequest, admit: Admit = unlimited) -> dict[str, Any]
     return _data(request)
 
 
-def _run(request: TrainRequest, admit: Admit, progress: Progress | None = None) -> tuple[Run, dict[str, Any]]:
+def run_of(
+    request: TrainRequest, admit: Admit, progress: Progress | None = None
+) -> tuple[Run, dict[str, Any]]:
+    """The run, and the points that it was trained on."""
     _check_source(request)
     try:
         admit(costs.of_training(request))

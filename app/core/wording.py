@@ -80,10 +80,13 @@ def dataset_names(dataset: str | None, lang: str) -> list[str]:
 
 
 class Wording:
-    """How one run is written in one language. `run` has its `classes`, `options` and `feature_names`."""
+    """How one run is written in one language. `run` has its `classes`, `options` and `feature_names`.
 
-    def __init__(self, run: Mapping[str, Any], features: int, lang: str) -> None:
-        self.classes, self.lang = run["classes"], language(lang)
+    The categories of a built-in `dataset` are translated.
+    """
+
+    def __init__(self, run: Mapping[str, Any], features: int, lang: str, dataset: str | None = None) -> None:
+        self.classes, self.lang, self.dataset = run["classes"], language(lang), dataset
         self.names = name_features(run["feature_names"], features)
         self.places = max([4, *(run["options"].get("rounding") or {}).values()])
 
@@ -109,7 +112,9 @@ class Wording:
         return self.say("rule.stump", test=self.test(learner, within), left=left, right=right)
 
     def cell(self, cell: Cell) -> str:
-        return self.say("missing") if cell is None else cell if isinstance(cell, str) else coordinate(cell)
+        if isinstance(cell, str):
+            return strings(self.lang).get(f"categories.{self.dataset}.{cell}", cell)
+        return self.say("missing") if cell is None else coordinate(cell)
 
     def test(self, split: Mapping[str, Any], within: Sequence[float] | None = None) -> str:
         """What sends a point left or, where a split asks only that, "is missing"."""

@@ -1,5 +1,7 @@
 """The export operation."""
 
+from bisect import bisect_left
+
 from ..core import costs, operations
 from ..core.limits import Admit, unlimited
 from ..core.requests import ExportRequest, TrainRequest
@@ -35,14 +37,14 @@ def _text(order: ExportRequest, admit: Admit) -> str:
         return points_csv(request, admit)
     if order.kind == "run":
         return encode(
-            saved_run(_with_fitting_parts(request), view, lambda cost: admit(costs.as_text(cost)))
+            saved_run(_with_fitting_parts(request, admit), view, lambda cost: admit(costs.as_text(cost)))
         ).decode()
     if order.kind in ("curl", "python"):
         # One round is enough to refuse a request that would not run.
         trial = operations.train(request.model_copy(update={"rounds": 1, "include": []}), admit)
         if order.kind == "python":
             return snippets.python(request, trial["feature_names"])
-        return snippets.curl(_with_fitting_parts(request), order.base_url)
+        return snippets.curl(_with_fitting_parts(request, admit), order.base_url)
     sheet = Worksheet(request, order.round, view.get("lang", ""), admit)
     return (
         sheet.csv(order.fractions)
@@ -51,9 +53,17 @@ def _text(order: ExportRequest, admit: Admit) -> str:
     )
 
 
-def _with_fitting_parts(request: TrainRequest) -> TrainRequest:
+def _with_fitting_parts(request: TrainRequest, admit: Admit) -> TrainRequest:
     """A run too large for the default heavy parts goes without them, unless the caller asked for some."""
-    cost = costs.of_training(request)
-    if "include" in request.model_fields_set or (cost.answer_bytes < 5e6 and cost.most_cells < 1e7):
+
+    def too_large(rounds: int) -> bool:
+        cost = costs.of_training(request, rounds)
+        return cost.answer_bytes >= 5e6 or cost.most_cells >= 1e7
+
+    if "include" in request.model_fields_set or not too_large(request.rounds):
         return request
-    return request.model_copy(update={"include": []})
+    light = request.model_copy(update={"include": []})
+    # The run may stop early, so it is tried as far as the first round that would be too many.
+    too_many = 1 + bisect_left(range(1, request.rounds), True, key=too_large)
+    trial = operations.train(light.model_copy(update={"rounds": too_many}), admit)
+    return request if len(trial["rounds"]) < too_many else light

@@ -34,13 +34,12 @@ class _Writer:
             )
             for k, label in enumerate(self.words.classes, 1)
         }
-        usual = name_features(None, sheet.shown_features)
-        self.names = [
-            self.shortened(name, _LONGEST_NAME, axis)
-            for name, axis in zip(self.words.names, usual, strict=False)
-        ]
-        texts = dict.fromkeys(cell for point in sheet.points for cell in point if isinstance(cell, str))
-        self.categories: dict[Cell, str] = {
+        usual = name_features(None, len(self.words.names))
+        shown = sorted({feature for entry in sheet.rounds for feature in sheet.features_of(entry)})
+        self.names = {k: self.shortened(self.words.names[k], _LONGEST_NAME, usual[k]) for k in shown}
+        cells = (cell for entry in sheet.rounds for row in sheet.rows(entry) for cell in (*row[0], *row[1]))
+        texts = dict.fromkeys(cell for cell in cells if isinstance(cell, str))
+        self.texts: dict[Cell, str] = {
             text: self.shortened(text, _LONGEST_LABEL, f"({k})") for k, text in enumerate(texts, 1)
         }
 
@@ -94,13 +93,16 @@ class _Writer:
 
     def tables(self, entry: RoundRecord) -> Iterator[str]:
         rows = [
-            (number, point, self.cells(label, row)) for number, point, label, row in self.sheet.rows(entry)
+            ((*captions, *values), self.cells(label, row))
+            for captions, values, label, row in self.sheet.rows(entry)
         ]
-        headings = [latex_text(self.sheet.heading(field)) for field in rows[0][2]]
-        header = [r"\#", *map(_feature_heading, self.names), *headings]
+        headings = [latex_text(self.sheet.heading(field)) for field in rows[0][1]]
+        captions = [latex_text(self.sheet.heading(field)) for field in self.sheet.captions]
+        names = [_feature_heading(self.names[k]) for k in self.sheet.features_of(entry)]
+        header = [r"\#", *captions[1:], *names, *headings]
         lines = (
-            " & ".join([str(number), *(latex_text(self.cell(x)) for x in point), *cells.values()]) + r" \\"
-            for number, point, cells in rows
+            " & ".join([*(latex_text(self.cell(x)) for x in point), *cells.values()]) + r" \\"
+            for point, cells in rows
         )
         while block := list(islice(lines, _ROWS_PER_BLOCK)):
             yield rf"\fitted{{\small\begin{{tabular}}{{{'r' * len(header)}}}"
@@ -124,7 +126,7 @@ class _Writer:
         return cells if row["correct"] else cells | {"correct": rf"\textbf{{{cells['correct']}}}"}
 
     def cell(self, value: Cell) -> str:
-        return self.categories.get(value) or self.words.cell(value)
+        return self.texts.get(value) or self.words.cell(value)
 
     def number(self, value: float, fraction: str | None = None) -> str:
         return (self.fractions and fraction) or self.words.decimal(value)

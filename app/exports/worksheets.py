@@ -20,7 +20,7 @@ _ROUND_CELLS = ("error", "alpha", "z")
 
 
 class Worksheet:
-    """Past two features a row names its point by number alone, so `shown_features` is 0."""
+    """`captions` are the columns that tell which row of the user's table each point is."""
 
     def __init__(self, request: TrainRequest, round: int | None, lang: str, admit: Admit) -> None:
         parts = {"include": ["worksheet"], "include_rounds": None if round is None else [round]}
@@ -28,23 +28,38 @@ class Worksheet:
             request.model_copy(update=parts), lambda cost: admit(costs.as_worksheet(cost, request))
         )
         Option("round", "integer", None, "The round of a worksheet.", 1, len(self.run["rounds"])).check(round)
-        features, held = len(self.run["features"]), set(self.run.get("held_out", ()))
-        self.words = Wording(self.run, features, lang)
-        self.shown_features = features if features <= 2 else 0
+        self.words = Wording(self.run, len(self.run["features"]), lang, request.dataset)
         self.rounds = [entry for entry in self.run["rounds"] if "worksheet" in entry]
         points = read_cells(request.points or self.run["points"], "points")
         labels = read_labels(request.labels or self.run["labels"], "labels")
-        self.points = [point[: self.shown_features] for row, point in enumerate(points) if row not in held]
-        self._labels = [label for row, label in enumerate(labels) if row not in held]
+        held = set(self.run.get("held_out", ()))
+        kept = [row for row in range(len(points)) if row not in held]
+        self._points, self._labels = [points[row] for row in kept], [labels[row] for row in kept]
+        self.captions: dict[str, list[Any]] = {"point": list(range(1, len(kept) + 1))}
+        if held:
+            self.captions["row"] = [row + 1 for row in kept]
+        if request.row_names:
+            self.captions["name"] = [request.row_names[row] for row in kept]
 
-    def rows(self, entry: RoundRecord) -> Iterator[tuple[int, list[Cell], Label, Any]]:
-        """Each point's number, coordinates, label and cells."""
-        numbers = range(1, len(self._labels) + 1)
-        return zip(numbers, self.points, self._labels, entry["worksheet"]["rows"], strict=True)
+    def features_of(self, entry: Any) -> list[int]:
+        """The features whose values a round shows: past two, the one that its learner asks about first."""
+        if len(self.words.names) <= 2:
+            return list(range(len(self.words.names)))
+        return [entry["learner"]["feature"]] if "feature" in entry["learner"] else []
+
+    def rows(self, entry: RoundRecord) -> Iterator[tuple[tuple[Any, ...], list[Cell], Label, Any]]:
+        """Each point's captions, values, label and cells."""
+        features, word = self.features_of(entry), self.words.cell
+        values = ([point[feature] for feature in features] for point in self._points)
+        worded = ([word(cell) if isinstance(cell, str) else cell for cell in cells] for cells in values)
+        captions = zip(*self.captions.values(), strict=True)
+        return zip(captions, worded, self._labels, entry["worksheet"]["rows"], strict=True)
 
     def heading(self, field: str) -> str:
         if field == "score" and len(self.words.classes) > 2:
             field = "total"
+        if field in ("row", "name", "value"):
+            return self.words.say(f"worksheet.{field}")
         return self.words.say(
             f"{'rounds' if field in ('round', 'learner', *_ROUND_CELLS) else 'table'}.{field}"
         )
@@ -52,16 +67,20 @@ class Worksheet:
     def csv(self, fractions: bool) -> str:
         """A row for each point in each round. Fractions get columns of their own, so that sums still work."""
         cells = _CELLS + _FRACTION_CELLS * fractions
-        header = ["round", "point", "label", *cells, "learner", *_ROUND_CELLS]
+        is_wide = len(self.words.names) > 2
+        header = ["round", *self.captions, *["value"] * is_wide, "label", *cells, "learner", *_ROUND_CELLS]
         # In English the headings are the API's fields, by which programs read them.
         if self.words.lang != "en":
             header = list(map(self.heading, header))
-        header[2:2] = self.words.names[: self.shown_features]
+        place = 1 + len(self.captions)
+        header[place:place] = [] if is_wide else self.words.names
         rows: list[list[Any]] = [header]
         for entry in self.rounds:
             # A spreadsheet would run a rule that began with its label, +1.
             rule = f"h = {self.words.rule(entry['learner'], entry['threshold_range'])}"
             whole = [rule, *map(entry.get, _ROUND_CELLS)]
-            for number, point, label, row in self.rows(entry):
-                rows.append([entry["round"], number, *point, label, *map(row.get, cells), *whole])
+            for captions, values, label, row in self.rows(entry):
+                rows.append(
+                    [entry["round"], *captions, *(values or [None]), label, *map(row.get, cells), *whole]
+                )
         return csv_text(rows)

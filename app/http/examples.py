@@ -23,6 +23,12 @@ EXAMPLES: dict[str, dict[str, Any]] = {
             "picks": [{"round": 1, "feature": 0, "threshold": 8.5}],
             "include": ["candidate_errors"],
         },
+        "Categories and a missing value": {
+            "points": [["rough", 0.7], ["smooth", 0.4], ["rough", None], ["smooth", 0.8], ["rough", 0.3]],
+            "labels": ["ripe", "unripe", "ripe", "ripe", "unripe"],
+            "feature_names": ["skin", "density"],
+            "include": ["feature_errors"],
+        },
         "Moons with test points, last round's regions": {
             "dataset": "moons",
             "size": 100,
@@ -39,6 +45,14 @@ EXAMPLES: dict[str, dict[str, Any]] = {
             "learners": [_stump(0, 1.65, 0.6931), _stump(1, 1.05, 0.973), {"label": 1, "score": 0.8959}],
             "points": [[0, 0], [5, 5]],
         }
+    },
+    "explain": {
+        "Which features matter for the penguins": {"request": {"dataset": "penguins", "rounds": 10}},
+        "Why a new point gets its score after round 2": {
+            "request": _FIVE_POINTS,
+            "round": 2,
+            "points": [[1.5, 1.5]],
+        },
     },
     "dataset": {"Moons": "moons", "Five points": "five-points"},
     "get_problem": {"A student number": "007"},

@@ -3,19 +3,16 @@
 import base64
 import gzip
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from html import escape
 
 from pydantic import ConfigDict, Field
 from typing_extensions import TypedDict
 
 from adaboost import InputError
-from adaboost.results.worksheet import MOST_POINTS
 
-from ..core import costs, operations
 from ..core.limits import Admit, unlimited
-from ..core.requests import RequestModel, TrainRequest
+from ..core.requests import RequestModel
 from ..core.responses import TrainResponse, encode
 from ..core.wording import strings
 from ..links.fields import NEEDS_ENGINE
@@ -24,13 +21,8 @@ from ..links.views import as_shown
 from ..links.writing import known, write_link
 from ..practice.operations import sheets
 from ..practice.schemas import SheetsRequest
+from .recorder import HEAVY_VIEWS, Recorder
 from .rounds_table import rounds_table
-
-# Up to here the page's formulas show fractions, which come with the worksheet.
-FEW_POINTS = 30
-# A view whose numbers would take more than this, before compression, would make the file slow to open.
-MOST_VIEW_BYTES = 25e6
-_PART_OF_VIEW = {"why": "candidate_errors", "table": "worksheet"}
 
 
 class RecordRequest(RequestModel):
@@ -56,19 +48,22 @@ def record(asked: RecordRequest, admit: Admit = unlimited) -> RecordResponse:
     link = read_link(asked.link)
     if practice_problem(link.view):
         return {"html": _problem_sheet(link), "left_out": []}
+    return recording_of(link, Recorder.training(link.request, admit))
+
+
+def recording_of(link: Link, recorder: Recorder) -> RecordResponse:
+    """The recorder's run, as the answer to the link's request."""
     view = {key: text for key, text in known(link.view).items() if key not in NEEDS_ENGINE}
-    request = TrainRequest.model_validate(link.request)
     hidden = [name.strip() for name in view.get("hide", "").split(",") if name]
-    wanted = [name for name in _PART_OF_VIEW if not {name, "panel"} & {*hidden}]
-    result, left_out = _run_for(request, wanted, admit)
+    result, left_out = recorder.for_views([name for name in HEAVY_VIEWS if not {name, "panel"} & {*hidden}])
     runs = [{"link": write_link(link.request), "result": result}]
     if view.get("pin", "null") != "null":
-        pinned = TrainRequest.model_validate(read_link(view["pin"]).request)
-        runs.append({"link": view["pin"], "result": _train(pinned, [], admit)})
+        pinned = Recorder.training(read_link(view["pin"]).request, recorder.admit)
+        runs.append({"link": view["pin"], "result": pinned.response([])})
     opening = write_link({**view, "hide": ",".join(hidden + left_out) or None, **link.request})
     # Percent-encoding leaves nothing in a link that could end its element.
     html = (
-        rounds_table(result, as_shown(request, view).feature_names, view)
+        rounds_table(result, as_shown(recorder.request, view), view)
         + f'<script type="application/json" class="boot">{encode({"link": opening}).decode()}</script>\n'
         + packed("runs", encode(runs))
     )
@@ -106,35 +101,10 @@ def _problem_sheet(link: Link) -> str:
 
 def opening_run(link: str) -> TrainResponse:
     """What the page needs of a link's run for the picture, the formulas and playing."""
-    return _run_for(TrainRequest.model_validate(read_link(link).request), [], unlimited)[0]
+    return Recorder.training(read_link(link).request, unlimited).for_views([])[0]
 
 
 def packed(name: str, content: bytes) -> str:
     """Bytes as an element that static/js/client/packed.js reads."""
     text = base64.b64encode(gzip.compress(content, compresslevel=6, mtime=0)).decode()
     return f'<script type="application/gzip" id="packed-{name}">{text}</script>\n'
-
-
-def _run_for(request: TrainRequest, views: list[str], admit: Admit) -> tuple[TrainResponse, list[str]]:
-    """The run with the heavy parts of these views, and the views that have to go without theirs."""
-    light = _train(request, [], admit)
-    count = len(light["initial_weights"])
-    parts, left_out = {"packed_weights", *["worksheet"] * (count <= FEW_POINTS)}, []
-    for view in views:
-        part = _PART_OF_VIEW[view]
-        if part in parts or (part == "worksheet" and count > MOST_POINTS):
-            continue
-        cost = costs.of_training(request.model_copy(update={"include": [part]}), len(light["rounds"]))
-        if cost.answer_bytes > MOST_VIEW_BYTES:
-            left_out.append(view)
-        else:
-            parts.add(part)
-    return _train(request, parts, admit), left_out
-
-
-def _train(request: TrainRequest, parts: Iterable[str], admit: Admit) -> TrainResponse:
-    # The answer is in memory twice: as JSON, and packed.
-    return operations.train(
-        request.model_copy(update={"include": sorted(parts)}),
-        lambda cost: admit(replace(cost, answer_bytes=2 * cost.answer_bytes)),
-    )

@@ -4,17 +4,16 @@ from collections.abc import Mapping
 from html import escape
 
 from ..core.conventions import can_double, doubled
+from ..core.requests import TrainRequest
 from ..core.responses import TrainResponse
 from ..core.wording import Wording
 
 
-def rounds_table(result: TrainResponse, names: list[str] | None, view: Mapping[str, str]) -> str:
+def rounds_table(result: TrainResponse, request: TrainRequest, view: Mapping[str, str]) -> str:
     if view.get("convention") == "sklearn" and can_double(result["options"]):
         result = doubled(result)
-    features = 2 if result["bounds"] and result["bounds"].get("y") else 1
-    words = Wording(
-        {**result, "feature_names": names or result["feature_names"]}, features, view.get("lang", "")
-    )
+    named = {**result, "feature_names": request.feature_names or result["feature_names"]}
+    words = Wording(named, len(result["features"]), view.get("lang", ""), request.dataset)
     columns = words.columns(result["rounds"])
     columns = {"round": columns["round"], "learner": columns["learner"]} | columns
     head = _row("th", [words.say(f"rounds.{name}") for name in columns])

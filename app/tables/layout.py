@@ -5,7 +5,7 @@ from collections import Counter
 
 from .cells import MISSING_NUMBER, is_number, is_value, number, usual_unit
 from .messages import Note, note, refusal
-from .names import names_label, names_summary, words
+from .names import OWN_COLUMN, names_label, names_summary, words
 from .reading import Reading
 from .rows import SAMPLE_ROWS, Row, Rows, collect, usual_width
 
@@ -123,7 +123,9 @@ def _separate(
         # A point typed with another separator than the others have must not pass for a remark.
         elif is_number((values := _ANY_SEPARATOR.split(" ".join(cells)))[0]) and shape.is_record(values):
             raise refusal("ragged_row", row=row.number, found=sum(map(bool, cells)), expected=shape.width)
-    _drop_totals(records, shape)
+    # Every row of a points file is a point, whatever it is called.
+    if not (header and header.cells[-1] == OWN_COLUMN):
+        _drop_totals(records, shape)
     records = _rectangle(records, shape.width)
     if not (header and records):
         return header.cells if header and shape.units else None, records

@@ -16,10 +16,16 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class OwnCell(BaseModel):
-    """`labels` gives the label that the text of a cell stands for."""
+    """`labels` gives the label that the text of a cell stands for.
+
+    So do `row_names`, for the first column, and `categories`, by a feature's place. In those columns any
+    other cell stands for its own text, and only an empty one is missing.
+    """
 
     feature_names: list[str] | None = None
     labels: dict[str, Label] = {}
+    row_names: dict[str, str] | None = None
+    categories: dict[int, dict[str, str | float]] = {}
     classes: list[Label] | None = None
     bounds: dict[str, Any] | None = None
 

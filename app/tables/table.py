@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -20,6 +21,8 @@ from .sheet import Sheet, within
 from .values import column_labels, column_numbers, spelling_key, where
 
 Point = list[float | str | None]
+# None for a feature of numbers; else the categories known so far, or the cells that a points file declares.
+Categories = list[str] | dict[str, str | float] | None
 
 
 @dataclass
@@ -35,6 +38,7 @@ class Table:
     test_points: list[Point] | None = None
     test_labels: list[Label] | None = None
     row_names: list[str] | None = None
+    categorical: list[int] | None = None
     classes: list[Label] | None = None
     bounds: dict[str, Any] | None = None
     saved_request: dict[str, Any] | None = None
@@ -97,29 +101,37 @@ def _read(sheet: Sheet, label_file: bytes | None, every: bool) -> Table:
     only_a_header = len(rows) == 1 and not any(column.numbers for column in sheet.columns)
     if only_a_header or (len(sheet.columns) < 2 and reading.label != ""):
         raise refusal("no_table")
+    written = sheet.columns[own.row_names is not None :]
     features = assign_roles(sheet.columns, reading, notes, every=every)
     roles = {column.role: column for column in sheet.columns}
-    points = _points(sheet, features, [[] if column.role == "category" else None for column in features])
+    declared = {written[k]: cells for k, cells in own.categories.items() if 0 <= k < len(written)}
+    kinds: list[Categories] = [declared.get(c, []) if c.role == "category" else None for c in features]
+    points = _points(sheet, features, kinds)
     labels = _labels(sheet, roles["label"], own) if "label" in roles else []
     weights = column_numbers(roles["weight"], reading, sheet.asked, notes) if "weight" in roles else []
     held = _held_out(roles["subset"]) if "subset" in roles else set()
 
     # A plane has no place for a point that lacks a coordinate.
-    most_gaps = len(features) - 1 if reading.features else 0
+    most_gaps = len(features) - (not own.labels) if reading.features else 0
     whole = [i for i, point in enumerate(points) if point.count(None) <= most_gaps]
     whole = [i for i in whole if not labels or labels[i] is not None]
     train = [i for i in whole if i not in held and (not weights or weights[i] is not None)]
     if not train:
         raise refusal("no_complete_rows")
-    renamed = dict(zip(sheet.columns, own.feature_names or (), strict=False))
+    renamed = dict(zip(written, own.feature_names or (), strict=False))
     names = [renamed.get(column, column.name) for column in features]
     table = Table(_at(train, points), _at(train, labels), names, reading.label if labels else None, notes)
     test = sorted(held.intersection(whole, predictable(table, points))) if held else []
     table.test_points, table.test_labels = _at(test, points) or None, _at(test, labels) or None
     table.sample_weights = _at(train, weights) or None
-    table.row_names = _at(train, roles["id"].cells) if "id" in roles else None
+    if "id" in roles:
+        table.row_names = [(own.row_names or {}).get(cell, cell) for cell in _at(train, roles["id"].cells)]
+    numeric = (
+        k for k, kind in enumerate(kinds) if isinstance(kind, dict) and float in map(type, kind.values())
+    )
+    table.categorical = list(numeric) or None
     table.classes = own.classes if set(own.classes or ()) >= set(table.labels) else None
-    table.bounds = own.bounds if features == sheet.columns[: len(features)] else None
+    table.bounds = own.bounds if features == written[: len(features)] else None
     table.has_header = features[0].heading is not None
 
     notes += left_out(rows, train + test)
@@ -142,7 +154,7 @@ def left_out(rows: list[int], kept: list[int]) -> list[Note]:
 
 
 def _own_cell(sheet: Sheet, every: bool) -> OwnCell:
-    """A points file with this cell has its features first, in their order, and then "label"."""
+    """A points file with this cell has its rows' names if any, its features in order, and "label"."""
     *columns, last = sheet.columns
     names, reading = [column.name for column in columns], sheet.reading
     if last.name != OWN_COLUMN or "label" not in names[1:]:
@@ -151,12 +163,15 @@ def _own_cell(sheet: Sheet, every: bool) -> OwnCell:
         own = checked(OwnCell, json.loads(next(filter(None, last.cells), "{}")))
     except (ValueError, RecursionError):
         raise refusal("bad_saved_run", field=OWN_COLUMN) from None
-    sheet.columns, features = columns, names[: names.index("label")]
-    columns[len(features)].holds_labels = bool(own.labels)
+    first, end = int(own.row_names is not None), names.index("label")
+    sheet.columns, features = columns, names[first:end]
+    columns[end].holds_labels = bool(own.labels)
     if not (reading.x or reading.y or reading.features or reading.label or reading.ignore):
-        reading.label, reading.id = "label", reading.id or ""
-        if every:
+        reading.label, reading.id = "label", reading.id or names[0] * first
+        if every or own.categories:
             reading.features = features
+            declared = [name for place, name in enumerate(features) if place in own.categories]
+            reading.categorical = reading.categorical or declared
         elif len(features) <= 2:
             reading.x, reading.y = (*features, None)[:2]
     if len(own.feature_names or ()) != len(features):
@@ -176,15 +191,20 @@ def _labels(sheet: Sheet, column: Column, own: OwnCell) -> list[Any]:
     return column_labels(column, sheet.notes)
 
 
-def _points(sheet: Sheet, features: list[Column], categories: list[list[str] | None]) -> list[Point]:
-    """`categories` is None for a feature of numbers, else the categories known so far."""
-    columns = [
-        column_numbers(column, sheet.reading, sheet.asked, sheet.notes)
-        if known is None
-        else [None if c is None else str(c) for c in column_labels(column, sheet.notes, known)]
-        for column, known in zip(features, categories, strict=True)
-    ]
+def _points(sheet: Sheet, features: list[Column], categories: Sequence[Categories]) -> list[Point]:
+    columns = [_cells(sheet, column, known) for column, known in zip(features, categories, strict=True)]
     return list(map(list, zip(*columns, strict=True)))
+
+
+def _cells(sheet: Sheet, column: Column, known: Categories) -> list[Any]:
+    if known is None:
+        return column_numbers(column, sheet.reading, sheet.asked, sheet.notes)
+    if isinstance(known, list):
+        return [None if c is None else str(c) for c in column_labels(column, sheet.notes, known)]
+    if float not in map(type, known.values()):
+        return [known.get(cell, cell or None) for cell in column.cells]
+    # Among categories that are numbers, a row added since has a number too.
+    return column_numbers(column, sheet.reading, sheet.asked, sheet.notes)
 
 
 def _held_out(column: Column) -> set[int]:

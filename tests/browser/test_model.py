@@ -12,7 +12,7 @@ def test_the_topics_follow_the_round_and_the_link(visitor):
     run = adaboost.train(
         data.points, data.labels, test_points=data.test_points, test_labels=data.test_labels, rounds=9
     )
-    page = visitor.open("dataset=penguins&test_share=0.3&rounds=9&round=9&hide=sum", viewport=PHONE)
+    page = visitor.open("dataset=penguins&test_share=0.3&rounds=9&round=9", viewport=PHONE)
     page.get_by_role("tab", name="Model").click()
     view = page.locator("#view-model")
     expect(view.locator(".chart")).to_contain_text(percent(run.explain().importances.max()))
@@ -36,9 +36,10 @@ def test_the_topics_follow_the_round_and_the_link(visitor):
 
 
 def test_a_typed_point_is_explained_in_the_readers_convention(visitor):
-    page = visitor.open("round=3")
+    page = visitor.open("explain=prediction&convention=sklearn")
     expect(page.get_by_role("tab", name="Model")).to_be_hidden()
-    page = visitor.open("round=3&view=model&explain=prediction&convention=sklearn")
+    page.get_by_role("slider", name="Round", exact=True).fill("3")
+    page.get_by_role("tab", name="Model").click()
     view = page.locator("#view-model")
     view.get_by_role("button", name="Type values").click()
     view.get_by_label("x₁", exact=True).fill("5")

@@ -13,6 +13,8 @@ from pathlib import Path
 import httpx
 import pytest
 from hosting import export
+from sklearn.datasets import load_wine
+from sklearn.ensemble import AdaBoostClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 import adaboost
@@ -66,7 +68,7 @@ def test_a_copied_address_leaves_nothing_but_its_moment_in_the_file(tmp_path):
     assert "rond" in export("--html", tmp_path / "b.html", "--set", "rond=2", check=False).stderr
 
 
-PRIVATE = 'points=98.7654,1;2,3;4,2&labels="a","b","a"&answers=[[[0,1.5,1,-1],"0.4321"]]'
+PRIVATE = 'points=98.7654,1;2,3;4,2&labels="a","b","a"&answers=[[[0,1.5,1,-1],"0.43218765"]]'
 
 
 @pytest.mark.parametrize(
@@ -83,7 +85,7 @@ def test_the_file_of_a_practice_link_holds_the_blank_problem_alone(server, tmp_p
     assert (tmp_path / "a.html").read_text(encoding="utf-8").endswith(saved)
     assert html.unescape(re.search('srcdoc="([^"]*)"', saved)[1]) == sheet
     assert runs_in(saved) == []
-    assert not any(secret in saved for secret in ("98.7654", "0.4321"))
+    assert not any(secret in saved for secret in ("98.7654", "0.43218765"))
 
 
 def test_a_site_publishes_no_answers_no_hidden_rows_and_no_earlier_runs(tmp_path, monkeypatch):
@@ -93,7 +95,7 @@ def test_a_site_publishes_no_answers_no_hidden_rows_and_no_earlier_runs(tmp_path
         assert main(["export", "--site", str(tmp_path), *arguments]) == 0
         paths = [*tmp_path.glob("*.html"), *tmp_path.glob("runs/*")]
         text = "".join(path.read_text(encoding="utf-8") for path in paths if path.name != "player.html")
-        return {secret for secret in ("98.7654", "0.4321", "practice=abc") if secret in text}
+        return {secret for secret in ("98.7654", "0.43218765", "practice=abc") if secret in text}
 
     assert published("--link", PRIVATE) == {"98.7654"}
     (tmp_path / "runs/run-mine.json").write_text("{}")
@@ -153,12 +155,46 @@ def test_show_records_the_run_as_it_was_trained():
     assert [entry["alpha"] for entry in shown["result"]["rounds"]] == [entry.alpha for entry in run.rounds]
 
 
+def test_show_opens_a_fitted_model_with_its_own_trees_and_names():
+    frame = load_wine(as_frame=True).frame.iloc[::-3]
+    points, labels = frame.drop(columns="target"), frame["target"]
+    # Random trees, which no training of ours would find again.
+    tree = DecisionTreeClassifier(max_depth=1, splitter="random")
+    model = AdaBoostClassifier(tree, n_estimators=6, random_state=0).fit(points, labels)
+    page = html.unescape(adaboost_playground.show(model, points, labels)._repr_html_())
+    [shown] = runs_in(page)
+    result = shown["result"]
+    assert [2 * entry["alpha"] for entry in result["rounds"]] == list(model.estimator_weights_)
+    assert [entry["learner"].get("feature") for entry in result["rounds"]] == [
+        each.tree_.feature[0] if len({*each.predict(points.to_numpy())}) > 1 else None
+        for each in model.estimators_
+    ]
+    assert (result["feature_names"], result["row_names"][:2]) == (list(points), ["177", "174"])
+    assert "convention=sklearn" in page
+
+
+def test_a_wide_recording_keeps_each_rounds_own_thresholds_and_words_its_rules():
+    recording = record(RecordRequest(link="dataset=breast-cancer&rounds=20"))
+    [shown] = runs_in(recording["html"])
+    for entry in shown["result"]["rounds"]:
+        curves = entry["candidate_errors"]["curves"]
+        assert {curve["feature"] for curve in curves} == {entry["learner"]["feature"]}
+        assert min(min(curve["errors"]) for curve in curves) == pytest.approx(entry["error"])
+        assert len(entry["feature_errors"]) == 30
+    assert (recording["left_out"], len(recording["html"]) < 1e6) == ([], True)
+    assert "纹理 为 " in record(RecordRequest(link="dataset=watermelon-full&lang=zh"))["html"]
+
+
 def test_show_refuses_what_it_would_show_wrongly():
-    wide = adaboost.train([[0, 0, 0], [1, 1, 1]], [0, 1])
     plugged_in = adaboost.train(POINTS, LABELS, learner=DecisionTreeClassifier(max_depth=1))
-    for run in (wide, plugged_in):
-        with pytest.raises(ValueError, match="one or two features"):
-            adaboost_playground.show(run)
+    with pytest.raises(ValueError, match="learner of your own"):
+        adaboost_playground.show(plugged_in)
+    with pytest.raises(TypeError, match=r"show\(model, X, y\)"):
+        adaboost_playground.show(DecisionTreeClassifier())
+    with pytest.raises(ValueError, match="AdaBoostClassifier, not DecisionTreeClassifier"):
+        adaboost_playground.show(DecisionTreeClassifier(), POINTS, LABELS)
+    with pytest.raises(TypeError, match="its own data"):
+        adaboost_playground.show(adaboost.train(POINTS, LABELS), POINTS, LABELS)
     with pytest.raises(TypeError, match="depth"):
         adaboost_playground.show(adaboost.train(POINTS, LABELS), depth=2)
     with pytest.raises(ValueError, match="no lesson"):

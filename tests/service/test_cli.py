@@ -88,7 +88,7 @@ def test_a_file_gives_all_its_features_and_says_which(adaboost):
     assert "Features: length, width, depth. Label: kind." in err
     assert "Rows kept with a missing value (1): 4." in err
     assert "test_error" in out
-    assert "no if length <= 2, else 是" in out
+    assert "no if length <= 2 or missing, else 是" in out
     assert json.loads(adaboost("train table.csv --json --x width --y 2")[1])["feature_names"] == [
         "width",
         "length",

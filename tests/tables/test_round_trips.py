@@ -60,6 +60,32 @@ def test_an_ordinary_points_file_is_a_plain_table(name):
     assert b"adaboost" not in exported(REQUESTS[name], "points_csv")
 
 
+TABLES = {
+    "plain": {
+        "points": [["rough", 1.5], ["smooth", None], [None, 2.5], ["rough", 4], ["smooth", 0.5]],
+        "row_names": ["Ann", "Bo", "Cy", "Di", "Ed"],
+    },
+    "categories that look missing or numeric": {
+        "points": [["NA", "1"], ["?", "2"], [None, "1.0"], ["", "01"], [" a", "=1"]]
+    },
+    "spellings that differ": {"points": [["Yes"], ["yes"], ["no"], ["1/8"], [None]]},
+    "numbers as categories": {
+        "points": [[3, 1], [10, 2.5], [2, 1], [None, None], [3, 7]],
+        "categorical": [0],
+    },
+    "odd names of rows": {"points": [[1], [2], [4], [8], [9]], "row_names": ["#1", "#1", "", "=b ", "Total"]},
+}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_table_comes_back_with_its_categories_gaps_and_names(name):
+    request = {"row_names": None, "categorical": None, "labels": [0, 1, 0, 1, 1], **TABLES[name]}
+    text = exported(request, "points_csv")
+    table = read_table(text, all_features=True)
+    assert {field: getattr(table, field) for field in request} == request
+    assert (b"adaboost" in text) == (name != "plain")
+
+
 def test_held_out_rows_are_test_points_in_the_file():
     request = {
         "points": [[row + 0.5] for row in range(10)],

@@ -81,8 +81,8 @@ export function forDialog(sentence, file) {
  */
 export function dataOf(table) {
   const named = table.has_header || table.columns.length > 3;
-  const { points, labels, sample_weights, test_points, test_labels, classes, bounds } = table;
-  const data = { points, labels, sample_weights, test_points, test_labels, classes, bounds };
+  const { points, labels, sample_weights, test_points, test_labels, classes, bounds, categorical } = table;
+  const data = { points, labels, sample_weights, test_points, test_labels, classes, bounds, categorical };
   return {
     ...Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null)),
     row_names: table.row_names?.some((name, row) => name !== String(row + 1)) ? table.row_names : undefined,

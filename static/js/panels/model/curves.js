@@ -2,15 +2,15 @@
 import { notationOf } from "playground/methods/index.js";
 import { explanationOf } from "playground/model/explanation.js";
 import { scaleOf, stretchesOf } from "playground/model/scales.js";
-import { cellText } from "playground/model/wording.js";
-import { clipped, titled, usedFeatures, voteScale } from "playground/panels/model/rows.js";
+import { titled, usedFeatures, voteScale } from "playground/panels/model/rows.js";
 import { state, update } from "playground/state/store.js";
 import { Chart } from "playground/ui/chart.js";
 import { chartMargin } from "playground/ui/curves.js";
 import { fill, h, iconButton } from "playground/ui/dom.js";
 import { classColour, look } from "playground/ui/look.js";
 import { chip, vocabularyOf } from "playground/ui/phrases.js";
-import { axis, layout, plain } from "playground/ui/plotly.js";
+import { axis, layout } from "playground/ui/plotly.js";
+import { ticksOf } from "playground/ui/ticks.js";
 import { pieces, t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -35,15 +35,15 @@ function treadsOf(run, round, feature) {
  * A staircase over the numbers, and a bar in each lane. With two classes, colour tells which way F is pushed.
  * @param {Tread[]} treads
  * @param {Scale} scale
- * @param {{reach: number, lanes: string[], up: string}} how `reach` is the height of the axis, both ways.
+ * @param {{reach: number, ticks: object, up: string}} how `reach` is the height of the axis, both ways.
  * @returns {Figure}
  */
-function curveFigure(treads, { range, span, lanes }, { reach, lanes: names, up }) {
+function curveFigure(treads, { lanes }, { reach, ticks, up }) {
   const steps = treads.slice(0, treads.length - lanes.length);
   const inLanes = treads.slice(steps.length);
   const { length: width } = treads[0].score;
   const columns = [...Array(width).keys()];
-  /** @type {(some: Tread[], k: number, look: {share: number, opacity: number, of?: number}) => object} */
+  /** @type {(some: Tread[], k: number, how: {share: number, opacity: number, of?: number}) => object} */
   const bars = (some, k, { share, opacity, of = 1 }) => ({
     type: "bar",
     x: some.map(({ from, to }) => from + (to - from) * (0.5 + share * ((k + 0.5) / of - 0.5))),
@@ -63,28 +63,16 @@ function curveFigure(treads, { range, span, lanes }, { reach, lanes: names, up }
     y: steps.flatMap(({ score }) => [score[k], score[k]]),
     line: { color: width > 1 ? classColour(k) : look.ink, width: look.rem / 7, simplify: false },
   });
-  const numbered = { nticks: 6, exponentformat: "e" };
-  const named = { tickvals: lanes.map(({ at }) => at), ticktext: names.map(plain), tickangle: 0 };
-  const cut = lanes[0] && span && (span[1] - range[0]) / (range[1] - range[0]);
-  const laneAxis = cut ? { xaxis: "x2" } : {};
   return {
     data: [
       ...(width > 1 ? [] : [bars(steps, 0, { share: 1, opacity: 0.35 })]),
       ...columns.map(staircase),
-      ...columns.map((k) => ({ ...bars(inLanes, k, { share: 0.7, opacity: 0.85, of: width }), ...laneAxis })),
+      ...columns.map((k) => bars(inLanes, k, { share: 0.7, opacity: 0.85, of: width })),
     ],
     layout: layout({
       margin: { ...chartMargin(), l: 3.4 * look.rem },
       barmode: "overlay",
-      xaxis: axis({
-        range: span ?? range,
-        domain: [0, cut || 1],
-        showgrid: false,
-        ...(span ? numbered : named),
-      }),
-      ...(cut && {
-        xaxis2: axis({ range: [span[1], range[1]], domain: [cut, 1], showgrid: false, ...named }),
-      }),
+      xaxis: axis({ ...ticks, showgrid: false }),
       yaxis: axis({
         range: [-reach, reach],
         nticks: 7,
@@ -157,11 +145,10 @@ export function curves() {
       fill(legend, isBinary ? t("model.whole", { base }) : run.classes.map((label) => chip(run, label)));
       const reach = 1.08 * Math.max(listed.reach, reachOf(treads)) || 1;
       chart.draw(({ width }) => {
-        const room = (1.8 * width) / look.rem / scale.lanes.length;
-        const lanes = scale.lanes.map(({ cell }) => (room < 3 ? "" : clipped(cellText(cell, words), room)));
+        const ticks = ticksOf(run, scale, width - 4 * look.rem);
         return curveFigure(treads, scale, {
           reach,
-          lanes,
+          ticks,
           up: t(isBinary ? "model.adds" : "model.adds_many"),
         });
       });

@@ -30,7 +30,7 @@ export function largest(values, room) {
 }
 
 /** A text that is too long loses its middle, since names often differ only at their ends. @type {(text: string, most: number) => string} */
-export function clipped(text, most) {
+function clipped(text, most) {
   const letters = [...text];
   const kept = Math.floor(((most - 1) * letters.length) / lettersIn(text));
   if (lettersIn(text) <= most) return text;
