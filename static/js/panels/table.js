@@ -73,10 +73,11 @@ function tableOf(run, round, rows, step) {
       : splitsOf(round.learner)
           .slice(0, 1)
           .map(({ feature }) => feature);
+  const placeClass = run.drawable ? "place" : "place name";
   const named = rows.some(({ point }) => rowName(run, point));
   /** @type {(text: string, kind?: string) => HTMLElement} */
   const heading = (text, kind) => h("th", { scope: "col", class: kind }, text);
-  const places = features.map((feature) => heading(words.names[feature], run.drawable ? "place" : "name"));
+  const places = features.map((feature) => heading(words.names[feature], placeClass));
   const others = ["label", ...columns.map(([key]) => key)].map((key) => heading(t(`table.${key}`)));
   const body = rows.map(({ point: i }, at) =>
     h(
@@ -93,9 +94,7 @@ function tableOf(run, round, rows, step) {
         h("button", { type: "button", class: "quiet", "aria-label": t("point_n", { point: i + 1 }) }, i + 1),
       ),
       named && h("td", { class: "name", title: rowName(run, i) }, rowName(run, i)),
-      features.map((feature) =>
-        h("td", { class: run.drawable ? "place" : "name" }, cellText(run.points[i][feature], words)),
-      ),
+      features.map((feature) => h("td", { class: placeClass }, cellText(run.points[i][feature], words))),
       h("td", {}, chip(run, run.labels[i])),
       columns.map(([, from, cell]) => h("td", {}, step >= from && cell(rows[at]))),
     ),

@@ -53,7 +53,7 @@ function familiesOf(run, { curves, stumps }, weights, bests = []) {
         ? t("why.any_sides", { feature })
         : t("why.family", { feature, left: className(run, curve.left) });
     return {
-      name: curve.missing === "left" ? t("rule.or", { first: name, last: t("missing") }) : name,
+      name: curve.missing === "left" ? `${name}${t("rule.comma")}${t("why.missing_below")}` : name,
       members: candidatesOn(run, curve, weights),
     };
   });

@@ -17,7 +17,7 @@ const ENDS = [1, 1.25, 1.5, 2];
 
 /** @type {(run: Run, doubled: boolean) => Height} */
 export const heightOf = (run, doubled) =>
-  run.classes.length > 2
+  run.classes.length !== 2
     ? { title: "stage.margin", of: (round, points, truth) => run.margins(round, points, truth), factor: 1 }
     : { title: "probe.score", of: (round, points) => run.scores(round, points), factor: doubled ? 2 : 1 };
 

@@ -13,20 +13,24 @@ const MOST_NUMBERED = 20;
  * The learner's mistakes as rings and the ensemble's as crosses. In a crowd a ring is as strong as its point is
  * heavy, or rings round weightless points would hide the rest.
  * @param {Scene} scene
+ * @param {Frame} frame
  * @param {ArrayLike<number>} radii
  */
-export function mistakeMarks({ run, weights, mistakes, ensembleMistakes }, radii) {
+export function mistakeMarks({ run, weights, mistakes, ensembleMistakes }, { whole }, radii) {
   const count = run.points.length;
+  // Markers in heaps touch, so marks of full strength on small ones would hide their classes.
+  const heaped = !whole && count > CROWD;
+  const fade = (/** @type {number} */ row) => (heaped ? Math.min(radii[row] / 10, 1) : 1);
   const gap = ((count > CROWD ? 1.5 : 4) * look.rem) / 14;
   const faintest = Math.min(40 / count, 0.3);
   const rings = mistakes.map((row) => {
     const heavy = Math.min(0.6 * count, 400) * (weights?.[row] ?? 0);
     const strength = count > CROWD ? Math.min(Math.max(heavy, faintest), 0.85) : 1;
-    return { row, radius: radii[row] * shapeOf(run.truth[row]).reach + gap, strength };
+    return { row, radius: radii[row] * shapeOf(run.truth[row]).reach + gap, strength: strength * fade(row) };
   });
   const crosses = ensembleMistakes.map((row) => ({
     row,
-    arm: Math.max(0.42 * radii[row], count > 2000 ? 1.2 : 2),
+    arm: Math.max(0.42 * radii[row], heaped || count > 2000 ? 1.2 : 2),
   }));
   return { rings, crosses, crossStrength: Math.min(Math.max(200 / crosses.length, 0.25), 1) };
 }
@@ -43,7 +47,7 @@ export function paintMarks(context, scene, frame, placing, radii, chosen) {
   const { places, cuts, counts } = placing;
   const unit = look.rem / 14;
   const crowded = places.length > CROWD;
-  const { rings, crosses, crossStrength } = mistakeMarks(scene, radii);
+  const { rings, crosses, crossStrength } = mistakeMarks(scene, frame, radii);
   context.strokeStyle = look.ink;
 
   if (scene.learner) {

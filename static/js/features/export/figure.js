@@ -159,7 +159,7 @@ function markTraces(scene, frame, { places }, radii, words) {
   const line = { color: look.ink, width: ((crowded ? 1 : 2) * look.rem) / 14 };
   const ring = { symbol: "circle-open", color: look.ink, line };
   const cross = { symbol: "x-thin", color: look.ink, line };
-  const { rings, crosses, crossStrength } = mistakeMarks(scene, radii);
+  const { rings, crosses, crossStrength } = mistakeMarks(scene, frame, radii);
   /** @type {(rows: number[], marker: object) => Record<string, any>} */
   const at = (rows, marker) =>
     trace(
