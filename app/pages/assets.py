@@ -36,7 +36,7 @@ def own_files() -> dict[str, bytes]:
 def _light(path: Path) -> bytes:
     """A file without its comments and indents."""
     content = path.read_bytes()
-    if path.suffix == ".css":
+    if path.suffix in (".css", ".json"):
         return re.sub(rb"(?ms)^\s*/\*.*?\*/\n|^ +", b"", content)
     return lightened(content) if path.suffix == ".js" else content
 

@@ -2,7 +2,7 @@
 import { loadModule } from "playground/client/files.js";
 import { methodOf } from "playground/methods/index.js";
 import { percent } from "playground/model/numbers.js";
-import { surface } from "playground/stage/regions.js";
+import { surface } from "playground/stage/surface.js";
 import { boot, canTrain, datasetNamed, suits } from "playground/state/boot.js";
 import { change, openDataset } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";

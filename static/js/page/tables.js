@@ -1,6 +1,6 @@
 /** The dialog of the built-in tables: the data sets that have too many features for a thumbnail of their points. */
 import { call } from "playground/client/client.js";
-import { surface } from "playground/stage/regions.js";
+import { surface } from "playground/stage/surface.js";
 import { boot } from "playground/state/boot.js";
 import { openDataset } from "playground/state/edits.js";
 import { state } from "playground/state/store.js";

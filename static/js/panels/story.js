@@ -6,7 +6,8 @@ import { state, update, watch } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 import { Chart } from "playground/ui/chart.js";
 import { byId, CLOSE_ICON, fill, h, iconButton } from "playground/ui/dom.js";
-import { chip, placeText, pointName } from "playground/ui/phrases.js";
+import { chip } from "playground/ui/phrases.js";
+import { placeText, pointName } from "playground/ui/point-names.js";
 import { loadWords, t } from "playground/ui/words.js";
 
 export async function mount() {

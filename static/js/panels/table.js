@@ -12,7 +12,8 @@ import { partOf } from "playground/state/trainer.js";
 import { fill, h } from "playground/ui/dom.js";
 import { segments, setting } from "playground/ui/fields.js";
 import { showOverflow } from "playground/ui/overflow.js";
-import { chip, rowName, rule, stopNotice, vocabularyOf } from "playground/ui/phrases.js";
+import { chip, rule, stopNotice, vocabularyOf } from "playground/ui/phrases.js";
+import { rowName } from "playground/ui/point-names.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */

@@ -19,7 +19,7 @@ function longestCaption(run) {
   const words = vocabularyOf(run);
   const tests = run.rounds.map(({ learner }) => ("feature" in learner ? testText(learner, words) : ""));
   const letters =
-    lettersIn(t("stage.round") + t("rule.stump")) - 8 + longest(tests) + 2 * longest(run.classes);
+    lettersIn(t("stage.round") + t("rule.stump")) + 12 + longest(tests) + 2 * longest(run.classes);
   measured = { run, language: state.language, letters };
   return letters;
 }

@@ -1,8 +1,10 @@
-/** What lies behind the points wherever the stage is not a shaded plane, in the plot's pixels. */
-import { splitsOf } from "playground/model/learners.js";
+/** What lies behind the points in the plot's pixels: a whole plane's regions, or else a ground of fills and lines. */
+import { boxesOf, splitsOf } from "playground/model/learners.js";
 import { stretchesOf } from "playground/model/scales.js";
 import { className } from "playground/model/wording.js";
 import { divide } from "playground/stage/placing.js";
+import { boundary, cellsOf, shade } from "playground/stage/regions.js";
+import { state } from "playground/state/store.js";
 import { classColour, look } from "playground/ui/look.js";
 import { t } from "playground/ui/words.js";
 
@@ -133,5 +135,30 @@ export function paintNotes(context, { notes }, { height }) {
     context.fillRect(0, y, context.measureText(text).width + 0.8 * rem, 1.3 * rem);
     context.fillStyle = look.muted;
     context.fillText(text, 0.4 * rem, y + 0.68 * rem);
+  }
+}
+
+/**
+ * The regions of a whole plane, and the pinned run's boundary.
+ * @param {Scene} scene
+ * @param {Frame} frame
+ * @param {Run | null} pinned
+ * @param {ReturnType<typeof import("playground/stage/surface.js").surface>} canvas
+ */
+export function paintRegions({ run, learner, ensemble }, frame, pinned, { context, ratio, across, down }) {
+  const boxes = learner && !ensemble ? boxesOf(learner) : run.boxesUpTo(ensemble);
+  context.strokeStyle = look.ink;
+  if (boxes.length) {
+    const cells = cellsOf(run, boxes, frame, across, down);
+    shade(context, cells, ensemble && state.shade === "confidence" ? undefined : 0.2);
+    context.globalAlpha = 0.5;
+    context.lineWidth = ratio;
+    if (ensemble) context.stroke(boundary(cells));
+  }
+  if (pinned && ensemble) {
+    context.globalAlpha = 0.38;
+    context.lineWidth = (3.5 * ratio * look.rem) / 14;
+    context.lineCap = "square";
+    context.stroke(boundary(cellsOf(pinned, pinned.boxesUpTo(ensemble), frame, across, down)));
   }
 }

@@ -3,11 +3,12 @@
 import { notationOf } from "playground/methods/index.js";
 import { leafAt, winner } from "playground/model/learners.js";
 import { percent } from "playground/model/numbers.js";
-import { featuresOnShow, pointAt, stage } from "playground/stage/stage.js";
+import { stage } from "playground/stage/stage.js";
 import { state, update, watch } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
 import { fill, h } from "playground/ui/dom.js";
-import { chip, placeText, pointName } from "playground/ui/phrases.js";
+import { chip } from "playground/ui/phrases.js";
+import { placeText, pointName } from "playground/ui/point-names.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -25,6 +26,23 @@ const elements = () => ({
 let ui;
 /** In the plot's pixels. @type {number[] | null} */
 let spot = null;
+
+/**
+ * The point under a place, counted from 1, or 0.
+ * @param {number} x In the plot's pixels.
+ * @param {number} y
+ * @param {number} slack How far outside a marker still counts.
+ */
+function pointAt(x, y, slack) {
+  let [found, nearest] = [0, Infinity];
+  stage.places.forEach(([across, down], row) => {
+    const distance = Math.hypot(across - x, down - y);
+    if (distance < nearest && distance <= stage.radii[row] + slack) [found, nearest] = [row + 1, distance];
+  });
+  return found;
+}
+
+const featuresOnShow = () => [stage.frame.x, stage.frame.y].flatMap(({ feature }) => feature ?? []);
 
 /**
  * @param {Run} run

@@ -1,4 +1,4 @@
-/** What the stage needs beyond a first picture of points on a plane: the score view, cuts, its controls and Plotly's figure. */
+/** What the stage needs beyond a first picture of points on a plane: the score view, regions, cuts, mistakes, its controls and Plotly's figure. */
 import { axesOf } from "playground/stage/axes.js";
 import { stageLayout, titlesOf } from "playground/stage/figure.js";
 import { choosable } from "playground/stage/pickers.js";
@@ -6,7 +6,8 @@ import { state } from "playground/state/store.js";
 import { beat } from "playground/state/timeline.js";
 
 export { pointTraces } from "playground/stage/figure.js";
-export { groundOf, paintGround, paintNotes } from "playground/stage/ground.js";
+export { groundOf, paintGround, paintNotes, paintRegions } from "playground/stage/ground.js";
+export { paintMistakes } from "playground/stage/mistakes.js";
 export { pickers } from "playground/stage/pickers.js";
 export { placingOf } from "playground/stage/placing.js";
 

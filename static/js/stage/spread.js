@@ -9,6 +9,8 @@ const SHARE = 0.38;
 const COUNTABLE = 0.5;
 /** Places that differ by less than a pixel divided by this are one. */
 const GRAIN = 16;
+/** Among up to this many points, each one's height is read off, so every level that any has left is reported. */
+const FEW = 40;
 
 /**
  * @typedef {object} Room What one axis allows.
@@ -79,38 +81,52 @@ function fromTheMiddle(heap, classes) {
 export function spread(exact, classes, sizes, usual, rooms) {
   const [xs, ys] = [0, 1].map((axis) => exact.map((place) => Math.round(place[axis] * GRAIN)));
   const [across, down] = [stretches(xs, rooms[0]), stretches(ys, rooms[1])];
-  const stretchOf = (/** @type {number} */ i) => across.get(xs[i]) ?? [];
-  const hasRoom = (/** @type {number} */ i) => stretchOf(i)[1] - stretchOf(i)[0] >= usual;
-  // Values with room between them each make a block. Crowded ones keep their places across, and share a column.
-  /** @type {Map<number, number[]>} */
+  /** @type {(stretch?: number[]) => boolean} */
+  const isWide = ([low, high] = [0, 0]) => high - low >= usual;
+  /** @type {Map<string, number[]>} */
   const heaps = new Map();
-  for (let i = 0; i < exact.length; i++) {
-    const key = 1e6 * ys[i] + (hasRoom(i) ? xs[i] : -1 - Math.floor(exact[i][0] / usual));
+  // Markers move only along an axis that has room. Those that are crowded on the other share a column or a row.
+  for (const [i, [x, y]] of exact.entries()) {
+    const key = !isWide(across.get(xs[i]))
+      ? `column ${Math.floor(x / usual)} ${ys[i]}`
+      : isWide(down.get(ys[i]))
+        ? `block ${xs[i]} ${ys[i]}`
+        : `row ${xs[i]} ${Math.floor(y / usual)}`;
     if (!heaps.get(key)?.push(i)) heaps.set(key, [i]);
   }
+
   const [places, counts, levels] = [[...exact], /** @type {Spread["counts"]} */ ([]), new Set()];
-  for (const heap of heaps.values()) {
+  for (const [key, heap] of heaps) {
     if (heap.length === 1) continue;
     const [first] = heap.sort((a, b) => classes[a] - classes[b]);
-    const [[x, y], [low, high]] = [exact[first], stretchOf(first)];
-    // A column's rarer class lies at both its ends, so that height within it hints at no score.
-    if (!hasRoom(first)) fromTheMiddle(heap, classes);
+    const [[x, y], stretch] = [exact[first], across.get(xs[first]) ?? []];
+    const [isColumn, isRow] = [key.startsWith("column"), key.startsWith("row")];
+    // A line's rarer class lies at both its ends, so that a place within it hints at no value.
+    if (isColumn || isRow) fromTheMiddle(heap, classes);
     const mean = heap.reduce((sum, i) => sum + sizes[i], 0) / heap.length;
-    const most = hasRoom(first) ? Math.floor((high - low) / mean) + 1 : 1;
-    const abreast = Math.ceil(heap.length / Math.ceil(heap.length / most));
-    const rows = Array.from({ length: Math.ceil(heap.length / abreast) }, (_, n) =>
-      heap.slice(n * abreast, (n + 1) * abreast),
-    );
+    const most = isColumn ? 1 : isRow ? heap.length : Math.floor((stretch[1] - stretch[0]) / mean) + 1;
+    const rows = rowsOf(heap, most);
     const heights = rows.map((row) => Math.max(...row.map((i) => sizes[i])));
     const { centres, squeeze } = lineUp(heights, y, down.get(ys[first]) ?? []);
+    let tightest = squeeze;
     rows.forEach((row, n) => {
       const widths = row.map((i) => sizes[i]);
-      const lined = hasRoom(first) ? lineUp(widths, x, [low, high]).centres : [exact[row[0]][0]];
-      for (const [at, i] of row.entries()) places[i] = [lined[at], centres[n]];
+      const line = lineUp(widths, x, stretch);
+      tightest = Math.min(tightest, line.squeeze);
+      for (const [at, i] of row.entries())
+        places[i] = [isColumn ? exact[i][0] : line.centres[at], isRow ? exact[i][1] : centres[n]];
     });
-    if (centres[centres.length - 1] - centres[0] > 2 * usual) levels.add(ys[first] / GRAIN);
-    if (squeeze < COUNTABLE && heap.every((i) => xs[i] === xs[first]))
+    if (centres[centres.length - 1] - centres[0] > (exact.length > FEW ? 2 * usual : 0))
+      levels.add(ys[first] / GRAIN);
+    if (tightest < COUNTABLE && heap.every((i) => xs[i] === xs[first] && ys[i] === ys[first]))
       counts.push({ x, y: centres[0] - heights[0] / 2, count: heap.length });
   }
   return { places, counts, levels: [...levels] };
+}
+
+/** As few rows as hold a heap, of nearly one length. @type {(heap: number[], most: number) => number[][]} */
+function rowsOf(heap, most) {
+  const abreast = Math.ceil(heap.length / Math.ceil(heap.length / most));
+  const count = Math.ceil(heap.length / abreast);
+  return Array.from({ length: count }, (_, n) => heap.slice(n * abreast, (n + 1) * abreast));
 }

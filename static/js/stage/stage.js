@@ -1,17 +1,16 @@
 /** The stage, in three layers: regions on a canvas, Plotly's scatter plot, and marks on a second canvas. */
 
 import { loadModule } from "playground/client/files.js";
-import { boxesOf } from "playground/model/learners.js";
 import { describe } from "playground/stage/caption.js";
 import { frameOf, placeExactly, wholePlane } from "playground/stage/frame.js";
 import { paintMarks } from "playground/stage/marks.js";
 import { plotlyKeepsUp } from "playground/stage/pace.js";
-import { boundary, cellsOf, shade, surface } from "playground/stage/regions.js";
 import { sceneOf } from "playground/stage/scene.js";
+import { surface } from "playground/stage/surface.js";
 import { STEP_KEYS, state, watch } from "playground/state/store.js";
 import { beat } from "playground/state/timeline.js";
 import { byId, h } from "playground/ui/dom.js";
-import { look, prefersStill } from "playground/ui/look.js";
+import { prefersStill } from "playground/ui/look.js";
 import { paintMarkers, radiiOf } from "playground/ui/markers.js";
 import { plot, plotly } from "playground/ui/plotly.js";
 import { loadStyle } from "playground/ui/styles.js";
@@ -94,32 +93,12 @@ const pinnedOver = ({ names, drawable }) =>
     ? state.pinned
     : null;
 
-/** @type {(scene: Scene, canvas: ReturnType<typeof surface>) => void} */
-function paintRegions({ run, learner, ensemble }, { context, ratio, across, down }) {
-  const boxes = learner && !ensemble ? boxesOf(learner) : run.boxesUpTo(ensemble);
-  context.strokeStyle = look.ink;
-  if (boxes.length) {
-    const cells = cellsOf(run, boxes, stage.frame, across, down);
-    shade(context, cells, ensemble && state.shade === "confidence" ? undefined : 0.2);
-    context.globalAlpha = 0.5;
-    context.lineWidth = ratio;
-    if (ensemble) context.stroke(boundary(cells));
-  }
-  const pinned = pinnedOver(run);
-  if (pinned && ensemble) {
-    context.globalAlpha = 0.38;
-    context.lineWidth = (3.5 * ratio * look.rem) / 14;
-    context.lineCap = "square";
-    context.stroke(boundary(cellsOf(pinned, pinned.boxesUpTo(ensemble), stage.frame, across, down)));
-  }
-}
-
 function paintBehind() {
   const { scene, frame, testPlaces } = stage;
   if (!scene || !aim.placing) return;
   const canvas = surface(ui.regions, frame.width, frame.height);
   const { context, ratio } = canvas;
-  if (!ground) paintRegions(scene, canvas);
+  if (!ground) rest?.paintRegions(scene, frame, pinnedOver(scene.run), canvas);
   context.scale(ratio, ratio);
   if (ground) rest?.paintGround(context, ground, ratio);
   if (state.tests) paintMarkers(context, testPlaces, scene.run.testTruth, aim.placing.testRadius);
@@ -157,6 +136,7 @@ function paintOverlay() {
   const chosen = [state.point - 1, state.hover - 1].filter((row) => places[row]);
   const { cuts, counts } = aim.placing;
   const arrived = aim.placing.places === places;
+  rest?.paintMistakes(context, scene, frame, { places, cuts }, radii);
   paintMarks(context, scene, frame, { places, cuts, counts: arrived ? counts : [] }, radii, chosen);
   if (ground) rest?.paintNotes(context, ground, frame);
 }
@@ -208,8 +188,7 @@ function render() {
   const [before, sameRun] = [stage.frame, stage.scene?.run === run];
   const scene = sceneOf(run, state);
   const axes = rest?.steadyAxes(scene, sameRun ? before : null, render) ?? wholePlane(run, state);
-  if (!axes || scene.learner) loadRest();
-  if (!axes) return;
+  if (!axes) return void loadRest();
   const frame = frameOf(axes, size.width, size.height);
   const { l, t: top } = frame.margin;
   byId("stage").style.cssText =
@@ -260,23 +239,6 @@ function render() {
     requestAnimationFrame(() => setTimeout(plotPoints));
 }
 
-/**
- * The point under a place, counted from 1, or 0.
- * @param {number} x In the plot's pixels.
- * @param {number} y
- * @param {number} slack How far outside a marker still counts.
- */
-export function pointAt(x, y, slack) {
-  let [found, nearest] = [0, Infinity];
-  stage.places.forEach(([across, down], row) => {
-    const distance = Math.hypot(across - x, down - y);
-    if (distance < nearest && distance <= stage.radii[row] + slack) [found, nearest] = [row + 1, distance];
-  });
-  return found;
-}
-
-export const featuresOnShow = () => [stage.frame.x, stage.frame.y].flatMap(({ feature }) => feature ?? []);
-
 /** Scrolls back to the stage and its panel, which on a phone lie far above the controls. */
 export function scrollToStage() {
   const top = byId("stage").closest("main")?.getBoundingClientRect().top ?? 0;
@@ -285,6 +247,7 @@ export function scrollToStage() {
 
 export function mountStage() {
   ui = elements();
+  if (state.round > 0) loadRest();
   const host = byId("stage");
   ui.scatter.ariaHidden = "true";
   host.append(ui.regions, ui.scatter, ui.marks, stage.surface);

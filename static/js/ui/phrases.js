@@ -1,5 +1,5 @@
 /** Classes, rules and stops in words, for every view. */
-import { cellText, className, ruleOf } from "playground/model/wording.js";
+import { className, ruleOf } from "playground/model/wording.js";
 import { canTrain } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, update } from "playground/state/store.js";
@@ -9,7 +9,7 @@ import { shapeOf } from "playground/ui/markers.js";
 import { pieces, t, wordFor } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Label, Learner, Point, Request } from "playground/model/types.js" */
+/** @import { Label, Learner, Request } from "playground/model/types.js" */
 
 /** The most rounds that the page's own controls ask for. */
 export const MOST_ROUNDS = 500;
@@ -59,32 +59,6 @@ export function rule(run, learner) {
 
 /** @type {(run: Run, learner: Learner) => string} */
 export const ruleText = (run, learner) => h("p", {}, rule(run, learner)).textContent;
-
-/**
- * A point's values: both of two numbers, or else those of some features, by name.
- * @param {Run} run
- * @param {Point} point
- * @param {number[]} features
- */
-export function placeText(run, point, features) {
-  const words = vocabularyOf(run);
-  if (run.drawable && run.features === 2) return `(${point.map((cell) => cellText(cell, words)).join(", ")})`;
-  return features.map((at) => `${words.names[at]} = ${cellText(point[at], words)}`).join(t("rule.comma"));
-}
-
-/**
- * A training point's number, with its name. Once rows are held out the two counts differ, so its row is named instead.
- * @param {Run} run
- * @param {number} point From 0.
- */
-export function pointName(run, point) {
-  const name = rowName(run, point);
-  return name ? t("point_named", { point: point + 1, name }) : t("point_n", { point: point + 1 });
-}
-
-/** @type {(run: Run, point: number) => string | undefined} */
-export const rowName = (run, point) =>
-  run.nameOf(point) || (run.result.held_out ? t("row_n", { row: run.rows[point] + 1 }) : undefined);
 
 /** A text's width in letters; a Chinese character counts as two. @param {string} text */
 export const lettersIn = (text) => text.replace(/\p{Script=Han}|[：，、]/gu, "__").length;

@@ -4,7 +4,8 @@ import { explanationOf } from "playground/model/explanation.js";
 import { state, update } from "playground/state/store.js";
 import { fill, h } from "playground/ui/dom.js";
 import { showOverflow } from "playground/ui/overflow.js";
-import { chip, pointName, rowName } from "playground/ui/phrases.js";
+import { chip } from "playground/ui/phrases.js";
+import { pointName, rowName } from "playground/ui/point-names.js";
 import { t } from "playground/ui/words.js";
 
 /** A value as a bar from the middle of its track, whose ends are −1 and 1. @param {number} value */

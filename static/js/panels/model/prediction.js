@@ -9,8 +9,9 @@ import { state, update } from "playground/state/store.js";
 import { Chart } from "playground/ui/chart.js";
 import { button, fill, h, iconButton } from "playground/ui/dom.js";
 import { classColour, look } from "playground/ui/look.js";
-import { chip, pointName, vocabularyOf } from "playground/ui/phrases.js";
+import { chip, vocabularyOf } from "playground/ui/phrases.js";
 import { axis, layout } from "playground/ui/plotly.js";
+import { pointName } from "playground/ui/point-names.js";
 import { pieces, t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
