@@ -21,9 +21,13 @@ def from_sklearn(
     sample_weights: Any = None,
     test_points: Any = None,
     test_labels: Any = None,
+    test_targets: Any = None,
 ) -> Run:
-    """A fitted scikit-learn `AdaBoostClassifier` of trees as a run, given the data that it was fitted on."""
+    """A fitted scikit-learn AdaBoost of trees, or gradient boosting, as a run.
+
+    Give the data that it was fitted on. For a regressor, `labels` are its targets.
+    """
     # Imported here, since the rest of the engine needs no scikit-learn.
     from .sklearn.importing import run_of
 
-    return run_of(model, points, labels, sample_weights, test_points, test_labels)
+    return run_of(model, points, labels, sample_weights, test_points, test_labels, test_targets)

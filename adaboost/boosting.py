@@ -31,6 +31,6 @@ DISCRETE = Method(
     "Discrete AdaBoost",
     adaboost,
     fits="classes",
-    own_options=("criterion", "rounding", "picks", "candidates", "learner"),
+    own_options=("criterion", "rounding", "picks", "candidates", "learner", "resample"),
     curves=("z_product", "edge_bound"),
 )

@@ -10,12 +10,14 @@ from .checks import Option, by_name
 from .data import fixed_sets, generators
 from .data.generators import in_the_plane
 from .data.labels import label_array
-from .data.sample import hold_out, read_training_set
+from .data.sample import hold_out, read_target_set, read_training_set
 from .errors import InputError
 
 PARAMETERS = by_name(
     Option("size", "integer", 200, "The number of training points.", 3, 1_000_000),
-    Option("noise", "number", None, "The standard deviation of the noise on each coordinate.", 0, 10),
+    Option(
+        "noise", "number", None, "The standard deviation of the noise on each coordinate or target.", 0, 10
+    ),
     Option("flip", "number", 0.0, "The share of training points whose label is changed.", 0, 1),
     Option(
         "test_share", "number", 0.0, "The share of points for testing. A generator adds them on top.", 0, 0.9
@@ -30,13 +32,18 @@ TRAINING_STREAM, TEST_STREAM, FLIP_STREAM = 0, 2, 4
 @dataclass(frozen=True)
 class Dataset:
     points: np.ndarray[Any, Any]  # (points, features); of objects if any feature is text
-    labels: np.ndarray[Any, Any]
+    labels: np.ndarray[Any, Any] | None = None
     test_points: np.ndarray[Any, Any] | None = None
     test_labels: np.ndarray[Any, Any] | None = None
     feature_names: list[str] | None = None
+    targets: Floats | None = None
+    test_targets: Floats | None = None
 
     def as_json(self) -> Json:
-        return {name: v.tolist() if isinstance(v, np.ndarray) else v for name, v in vars(self).items()}
+        """With the fields of labels or those of targets, not both."""
+        other = "targets" if self.targets is None else "labels"
+        fields = {name: value for name, value in vars(self).items() if not name.endswith(other)}
+        return {name: v.tolist() if isinstance(v, np.ndarray) else v for name, v in fields.items()}
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,7 @@ class Fixed:
     inline: fixed_sets.Table | None
     options: Json
     inline_names: list[str] | None = None
+    has_targets: bool = False
 
     @property
     def table(self) -> fixed_sets.Table:
@@ -60,7 +68,7 @@ class Fixed:
 
     def as_json(self) -> Json:
         points, labels = self.table
-        return _entry(self, len(points[0]), len(set(labels)), None)
+        return _entry(self, len(points[0]), 0 if self.has_targets else len(set(labels)), None)
 
     def load(self, given: Json) -> Dataset:
         share, seed = (PARAMETERS[name].check(given.get(name)) for name in ("test_share", "seed"))
@@ -75,9 +83,16 @@ class Fixed:
                     dataset=self.name,
                     field=name,
                 )
-        data, test = read_training_set(*self.table, None, None, None), None
-        if share:
-            data, test, _ = hold_out(data, share, seed)
+        if self.has_targets:
+            data, test, _ = hold_out(read_target_set(*self.table, None, None), share, seed)
+            return Dataset(
+                data.x.rows(),
+                None,
+                test.x.rows() if test else None,
+                targets=data.y,
+                test_targets=test.y if test else None,
+            )
+        data, test, _ = hold_out(read_training_set(*self.table, None, None, None), share, seed)
         whole = Dataset(data.x.rows(), np.array(data.labels), feature_names=self.feature_names)
         return replace(whole, test_points=test.x.rows(), test_labels=np.array(test.labels)) if test else whole
 
@@ -93,6 +108,10 @@ class Generated:
     source: str | None = None
     features: int = 2
     size: int = PARAMETERS["size"].default
+
+    @property
+    def has_targets(self) -> bool:
+        return not self.classes
 
     def as_json(self) -> Json:
         return _entry(self, self.features, len(self.classes), self.resolve({}))
@@ -126,6 +145,26 @@ class Generated:
         others = len(self.classes) - 1
         y[rows] = (y[rows] + 1 + (shift[rows] * others).astype(np.intp)) % len(self.classes)
         return y
+
+
+class GeneratedTargets(Generated):
+    """Its noise is on the targets."""
+
+    def load(self, given: Json) -> Dataset:
+        size, noise, flip, share, seed = self.resolve(given).values()
+        if flip:
+            message = f"{self.name} has targets, so it has no labels to flip. Leave flip out."
+            raise InputError("option_conflict", message, ("flip",), field="flip", other="targets")
+        points, targets = self._noisy(size, noise, seed, TRAINING_STREAM)
+        if test_size := round(size * share / (1 - share)):
+            test_points, test_targets = self._noisy(test_size, noise, seed, TEST_STREAM)
+            return Dataset(points, None, test_points, targets=targets, test_targets=test_targets)
+        return Dataset(points, targets=targets)
+
+    def _noisy(self, size: int, noise: float, seed: int, stream: int) -> tuple[Floats, Floats]:
+        points, targets = self.generator(_stream(seed, stream), size)
+        targets = targets + noise * _stream(seed, stream + 1).standard_normal(size)
+        return points + 0.0, targets.round(DECIMALS) + 0.0
 
 
 def _stream(seed: int, stream: int) -> "np.random.RandomState":
@@ -239,6 +278,16 @@ _ENTRIES: list[Fixed | Generated] = [
         features=21,
         size=1000,
     ),
+    Fixed(
+        "ten-values",
+        "Ten values on a line",
+        "Li Hang, Statistical Learning Methods, example 8.2",
+        fixed_sets.TEN_VALUES,
+        {"rounds": 6, "start": "zero"},
+        has_targets=True,
+    ),
+    GeneratedTargets("sine", "Sine", generators.sine, 0.2, [], {"rounds": 50}, features=1),
+    GeneratedTargets("hills", "Hills", generators.hills, 0.05, [], {"rounds": 50}),
 ]
 CATALOGUE = {entry.name: entry for entry in _ENTRIES}
 NAME = Option("dataset", "string", "five-points", "The name of a data set.", choices=tuple(CATALOGUE))

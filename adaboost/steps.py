@@ -1,8 +1,8 @@
 """What a method is: a generator of steps, and what it declares about itself."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
 
 from .arrays import Floats, Ints, Json
 from .learners.trees import Hypothesis
@@ -12,10 +12,11 @@ class Step:
     """One round: it adds `coefficient` times the hypothesis to the ensemble.
 
     `outputs` are the hypothesis's at the training points, and `weights` are the next round's. `numbers`
-    are what the round reports, by name: `error`, and `alpha` and `z` if the method has them.
+    are what the round reports, by name: `error`, `alpha` and `z`, if the method has them. `columns` are
+    what it reports for each point: `count` in the round's draw, the `residual` that was fitted, or `loss`.
     """
 
-    __slots__ = ("coefficient", "hypothesis", "numbers", "outputs", "unnormalised", "weights")
+    __slots__ = ("coefficient", "columns", "hypothesis", "numbers", "outputs", "unnormalised", "weights")
 
     def __init__(
         self,
@@ -24,6 +25,7 @@ class Step:
         outputs: Ints | Floats,
         weights: Floats,
         unnormalised: Floats | None = None,
+        columns: Json | None = None,
         **numbers: float,
     ) -> None:
         self.hypothesis = hypothesis
@@ -32,10 +34,12 @@ class Step:
         self.weights = weights
         # Given only where it is not weights * z.
         self.unnormalised = unnormalised
+        self.columns = columns
         self.numbers = numbers
 
 
 Steps: TypeAlias = Iterator[Step]
+Combine: TypeAlias = Literal["sum", "mean", "median"]
 COMMON_OPTIONS = (
     "rounds",
     "stop_at_zero_error",
@@ -45,6 +49,7 @@ COMMON_OPTIONS = (
     "sample_weights",
     "classes",
     "categorical",
+    "random_state",
 )
 
 
@@ -59,12 +64,22 @@ class Method:
     name: str
     title: str
     steps: Callable[..., Steps]
-    # What its weak learner predicts. A number stands for one of two classes by its sign.
-    fits: Literal["classes", "numbers"]
+    # What its weak learner predicts; "either" is whatever the data has. A number stands for one of two
+    # classes by its sign.
+    fits: Literal["classes", "numbers", "either"]
+    tasks: tuple[str, ...] = ("classes",)
     # The options that `steps` takes as keywords.
     settings: tuple[str, ...] = ("learning_rate",)
     # Any others that it allows, besides `COMMON_OPTIONS`.
     own_options: tuple[str, ...] = ()
+    # Its defaults, where they are not the options' own.
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    # Its choices of `loss` for each task, the default first.
+    losses: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # How the learners make one answer. A sum may have a `start`; the median is weighted by alpha.
+    combine: Combine = "sum"
+    # False if the points keep their starting weights.
+    reweighs: bool = True
     # The bounds on the training error that hold for it.
     curves: tuple[str, ...] = ()
     # False if a learner can help whatever its error; the run then stops at one that says 0 everywhere.
@@ -74,7 +89,17 @@ class Method:
 
     @property
     def options(self) -> tuple[str, ...]:
-        return (*COMMON_OPTIONS, *self.settings, *self.own_options)
+        return tuple(dict.fromkeys((*COMMON_OPTIONS, *self.settings, *self.own_options)))
+
+    @property
+    def descends(self) -> bool:
+        """Whether it walks down the slope of its `loss`, from a `start`."""
+        return "start" in self.settings
+
+    @property
+    def bootstraps(self) -> bool:
+        """Whether its learners stand alone, so that each can be tested on the points that it never saw."""
+        return self.combine == "mean"
 
     @property
     def two_classes_only(self) -> bool:
@@ -84,7 +109,3 @@ class Method:
     def has_alpha(self) -> bool:
         """A hypothesis that says a class votes with one alpha; numbers are their own votes."""
         return self.fits == "classes"
-
-    def as_json(self) -> Json:
-        names = ("name", "title", "options", "curves", "two_classes_only", "has_alpha")
-        return {name: getattr(self, name) for name in names}

@@ -36,7 +36,7 @@ def run_of(scene, **changes):
     request = read_link(f"#{scene['state']}").request | changes
     data = operations.points_of(TrainRequest.model_validate(request))
     options = {key: value for key, value in request.items() if key in adaboost.options.OPTIONS}
-    return adaboost.train(**{key: data[key] for key in operations.POINT_FIELDS}, **options)
+    return adaboost.train(**{key: data[key] for key in operations.POINT_FIELDS if key in data}, **options)
 
 
 def answer_of(step):

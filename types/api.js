@@ -116,7 +116,7 @@
  * @property {number[]} importances
  * @property {FeatureCurve[] | null} feature_curves
  * @property {((number | number[])[])[] | null} contributions
- * @property {HardRow[]} hardest
+ * @property {HardRow[] | MissedRow[]} hardest
  * @property {Scored} train
  * @property {Scored | null} test
  */
@@ -175,6 +175,8 @@
  * @property {number[] | null} sample_weights
  * @property {((number | string | null)[])[] | null} test_points
  * @property {(boolean | number | string)[] | null} test_labels
+ * @property {number[] | null} targets
+ * @property {number[] | null} test_targets
  * @property {string[] | null} row_names
  * @property {number[] | null} categorical
  * @property {(boolean | number | string)[] | null} classes
@@ -229,17 +231,29 @@
 /**
  * `score` is what the leaf adds to F or, with more than two classes, to its label's total.
  * @typedef {object} LeafInput
+ * @property {number} [feature_count]
+ * @property {"mean" | "median"} [combine]
+ * @property {number} [start]
  * @property {boolean | number | string} label
  * @property {number} score
- * @property {number} [feature_count]
  */
 
 /**
  * `score` is what the leaf adds to F or, with more than two classes, to its label's total.
  * @typedef {object} Leaf
+ * @property {number} [feature_count]
+ * @property {"mean" | "median"} [combine]
+ * @property {number} [start]
  * @property {boolean | number | string} label
  * @property {number} score
- * @property {number} [feature_count]
+ */
+
+/**
+ * A row of targets: its mean absolute residual over the rounds, and its present residual.
+ * @typedef {object} MissedRow
+ * @property {number} row
+ * @property {number} mean_miss
+ * @property {number} residual
  */
 
 /**
@@ -276,16 +290,18 @@
 /**
  * @typedef {object} Points
  * @property {((number | string | null)[])[]} points
- * @property {(boolean | number | string)[]} labels
+ * @property {(boolean | number | string)[]} [labels]
+ * @property {number[]} [targets]
  * @property {((number | string | null)[])[] | null} test_points
- * @property {(boolean | number | string)[] | null} test_labels
+ * @property {(boolean | number | string)[] | null} [test_labels]
+ * @property {number[] | null} [test_targets]
  * @property {string[] | null} feature_names
  */
 
 /**
  * @typedef {object} PredictRequest
- * @property {(number | string | boolean)[]} classes
- * @property {(SplitInput | LeafInput)[]} learners
+ * @property {(number | string | boolean)[]} [classes]
+ * @property {(SplitInput | LeafInput | ValueInput)[]} learners
  * @property {(number[] | (number | string | null)[] | number | string | null)[]} points
  */
 
@@ -295,6 +311,11 @@
  * @property {(boolean | number | string)[]} labels
  * @property {number[] | number[][]} scores
  * @property {number[][]} probabilities
+ */
+
+/**
+ * @typedef {object} PredictedTargets
+ * @property {number[]} targets
  */
 
 /**
@@ -328,11 +349,12 @@
  */
 
 /**
- * A rectangle, open below and closed above, in which the ensemble says `label`.
+ * A rectangle, open below and closed above, in which the ensemble says `label` or `value`.
  * @typedef {object} Region
  * @property {[number, number]} x
  * @property {[number, number]} [y]
- * @property {boolean | number | string} label
+ * @property {boolean | number | string} [label]
+ * @property {number} [value]
  */
 
 /**
@@ -357,12 +379,15 @@
  * A number that does not apply is null. A heavy part that was not asked for is absent.
  * @typedef {object} RoundRecord
  * @property {number} round
- * @property {Split | Leaf} learner
- * @property {number} error
+ * @property {Split | Leaf | Value} learner
+ * @property {number | null} error
  * @property {number | null} alpha
  * @property {number | null} z
- * @property {number} train_error
+ * @property {number | null} train_error
  * @property {number | null} test_error
+ * @property {number | null} train_loss
+ * @property {number | null} test_loss
+ * @property {number | null} oob_error
  * @property {number | null} exp_loss
  * @property {number | null} z_product
  * @property {number | null} edge_bound
@@ -370,9 +395,11 @@
  * @property {number[]} [weights]
  * @property {number[]} [weights_before]
  * @property {string} [packed_weights]
- * @property {number[]} [margins]
- * @property {number[]} [mistakes]
- * @property {number[]} [ensemble_mistakes]
+ * @property {number[] | null} [counts]
+ * @property {number[] | null} [residuals]
+ * @property {number[] | null} [margins]
+ * @property {number[] | null} [mistakes]
+ * @property {number[] | null} [ensemble_mistakes]
  * @property {Region[] | null} [regions]
  * @property {CandidateErrors | null} [candidate_errors]
  * @property {CandidateStump[] | null} [feature_errors]
@@ -405,25 +432,29 @@
 /**
  * `x[feature] <= threshold`, or one of `categories`, goes left. `missing` is the side of a missing value.
  * @typedef {object} SplitInput
+ * @property {number} [feature_count]
+ * @property {"mean" | "median"} [combine]
+ * @property {number} [start]
  * @property {number} feature
  * @property {number} [threshold]
  * @property {(number | string)[]} [categories]
  * @property {"left" | "right"} [missing]
- * @property {SplitInput | LeafInput} left
- * @property {SplitInput | LeafInput} right
- * @property {number} [feature_count]
+ * @property {SplitInput | LeafInput | ValueInput} left
+ * @property {SplitInput | LeafInput | ValueInput} right
  */
 
 /**
  * `x[feature] <= threshold`, or one of `categories`, goes left. `missing` is the side of a missing value.
  * @typedef {object} Split
+ * @property {number} [feature_count]
+ * @property {"mean" | "median"} [combine]
+ * @property {number} [start]
  * @property {number} feature
  * @property {number} [threshold]
  * @property {(number | string)[]} [categories]
  * @property {"left" | "right"} [missing]
- * @property {Split | Leaf} left
- * @property {Split | Leaf} right
- * @property {number} [feature_count]
+ * @property {Split | Leaf | Value} left
+ * @property {Split | Leaf | Value} right
  */
 
 /**
@@ -449,7 +480,7 @@
  */
 
 /**
- * Either `points` and `labels`, or a `dataset` with its parameters; then the options.
+ * Either `points` with `labels` or `targets`, or a `dataset` with its parameters; then the options.
  * @typedef {object} TrainRequest
  * @property {number | null} [size]
  * @property {number | null} [noise]
@@ -459,17 +490,25 @@
  * @property {string | null} [dataset]
  * @property {(number[] | (number | string | null)[] | number | string | null)[] | null} [points]
  * @property {(number | string | boolean)[] | null} [labels]
+ * @property {number[] | null} [targets]
  * @property {(number[] | (number | string | null)[] | number | string | null)[] | null} [test_points]
  * @property {(number | string | boolean)[] | null} [test_labels]
+ * @property {number[] | null} [test_targets]
  * @property {string[] | null} [feature_names]
  * @property {string[] | null} [row_names]
  * @property {number} [rounds]
- * @property {boolean} [stop_at_zero_error]
- * @property {"discrete" | "real" | "gentle" | "logit"} [algorithm]
- * @property {number} [depth]
+ * @property {boolean | null} [stop_at_zero_error]
+ * @property {string | null} [algorithm]
+ * @property {number | null} [depth]
  * @property {string | null} [criterion]
  * @property {number} [learning_rate]
  * @property {number | null} [grid]
+ * @property {string | null} [loss]
+ * @property {"best" | "zero"} [start]
+ * @property {number} [subsample]
+ * @property {boolean} [resample]
+ * @property {number | null} [max_features]
+ * @property {number} [random_state]
  * @property {number[] | null} [sample_weights]
  * @property {Rounding | null} [rounding]
  * @property {(number | string | boolean)[] | null} [classes]
@@ -477,14 +516,14 @@
  * @property {Pick[] | null} [picks]
  * @property {Stump[] | null} [candidates]
  * @property {Bounds | null} [bounds]
- * @property {("weights" | "regions" | "weights_before" | "mistakes" | "ensemble_mistakes" | "margins" | "candidate_errors" | "feature_errors" | "worksheet" | "packed_weights")[]} [include]
+ * @property {("weights" | "regions" | "weights_before" | "mistakes" | "ensemble_mistakes" | "margins" | "candidate_errors" | "feature_errors" | "worksheet" | "packed_weights" | "counts" | "residuals")[]} [include]
  * @property {number[] | null} [include_rounds]
  * @property {"textbook" | "sklearn" | null} [convention]
  * @property {number[] | null} [include_features]
  */
 
 /**
- * The points and labels are given only for a `dataset`.
+ * The points and their labels or targets are given only for a `dataset`. Targets have no `classes`.
  * @typedef {object} TrainResponse
  * @property {(boolean | number | string)[]} classes
  * @property {Feature[]} features
@@ -499,8 +538,30 @@
  * @property {(boolean | number | string)[]} [labels]
  * @property {((number | string | null)[])[] | null} [test_points]
  * @property {(boolean | number | string)[] | null} [test_labels]
+ * @property {number[]} [targets]
+ * @property {number[] | null} [test_targets]
  * @property {string} [convention]
  * @property {RoundRecord[]} rounds
+ */
+
+/**
+ * A leaf of a model of targets. It adds `score` or, in a mean or a median by `alpha`, it says it.
+ * @typedef {object} ValueInput
+ * @property {number} [feature_count]
+ * @property {"mean" | "median"} [combine]
+ * @property {number} [start]
+ * @property {number} score
+ * @property {number} [alpha]
+ */
+
+/**
+ * A leaf of a model of targets. It adds `score` or, in a mean or a median by `alpha`, it says it.
+ * @typedef {object} Value
+ * @property {number} [feature_count]
+ * @property {"mean" | "median"} [combine]
+ * @property {number} [start]
+ * @property {number} score
+ * @property {number} [alpha]
  */
 
 /**
@@ -529,13 +590,17 @@
  * @typedef {object} WorksheetRow
  * @property {number} weight
  * @property {string | null} weight_fraction
- * @property {boolean | number | string} vote
- * @property {boolean} correct
+ * @property {boolean | number | string} [vote]
+ * @property {boolean} [correct]
  * @property {number | null} unnormalised
  * @property {number} new_weight
  * @property {string | null} new_weight_fraction
  * @property {number} score
  * @property {boolean | number | string} prediction
+ * @property {number} [output]
+ * @property {number} [count]
+ * @property {number} [residual]
+ * @property {number} [loss]
  */
 
 /**

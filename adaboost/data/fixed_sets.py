@@ -1,4 +1,4 @@
-"""The fixed data sets, as (points, labels). The catalogue in `datasets.py` credits each."""
+"""The fixed data sets, as (points, labels or targets). The catalogue in `datasets.py` credits each."""
 
 import csv
 from functools import cache
@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from ..arrays import Label
 
-Table: TypeAlias = tuple[list[list[Any]], list[Label]]
+Table: TypeAlias = tuple[list[list[Any]], list[Any]]
 
 FIVE_POINTS: Table = ([[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]], [1, 1, -1, -1, 1])
 TEN_POINTS: Table = ([[x] for x in range(10)], [1, 1, 1, -1, -1, -1, 1, 1, 1, -1])
@@ -15,6 +15,7 @@ TOY: Table = (
     [[1, 5], [2, 2], [3, 1], [4, 6], [6, 8], [6, 5], [7, 9], [8, 7], [9, 8], [10, 2]],
     [1, 1, -1, -1, 1, -1, 1, 1, -1, -1],
 )
+TEN_VALUES: Table = ([[x] for x in range(1, 11)], [5.56, 5.7, 5.91, 6.4, 6.8, 7.05, 8.9, 8.7, 9.0, 9.05])
 ERROR_RISES: Table = ([[x] for x in range(6)], [1, 1, 1, -1, 1, 1])
 
 

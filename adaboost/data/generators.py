@@ -5,14 +5,14 @@ are a *shape*, which turns each point's class and two uniform numbers from 0 to 
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 
 Shape: TypeAlias = Callable[[Ints, Floats, Floats], tuple[Floats, Floats]]
-Generator: TypeAlias = Callable[["np.random.RandomState", int], tuple[Floats, Ints]]
+Generator: TypeAlias = Callable[["np.random.RandomState", int], tuple[Floats, Any]]
 
 
 def in_the_plane(shape: Shape, class_count: int = 2) -> Generator:
@@ -94,3 +94,16 @@ def three_blobs(k: Ints, u: Floats, v: Floats) -> tuple[Floats, Floats]:
 
 def rings(k: Ints, u: Floats, v: Floats) -> tuple[Floats, Floats]:
     return _polar(0.2 + 0.4 * k, u)
+
+
+def sine(random: "np.random.RandomState", size: int) -> tuple[Floats, Floats]:
+    """One period. Here and in `hills` the second array holds targets."""
+    points = (2 * np.pi * random.random_sample((size, 1))).round(4)
+    return points, np.sin(points[:, 0])
+
+
+def hills(random: "np.random.RandomState", size: int) -> tuple[Floats, Floats]:
+    """A tall hill and a lower, wider one."""
+    points = (2 * random.random_sample((size, 2)) - 1).round(4)
+    tall, wide = (((points - top) ** 2).sum(axis=1) for top in ((-0.4, -0.35), (0.45, 0.4)))
+    return points, np.exp(-tall / 0.2) + 0.6 * np.exp(-wide / 0.35)

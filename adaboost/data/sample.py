@@ -8,23 +8,26 @@ from itertools import compress
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arithmetic import weight_of
-from ..arrays import Floats, Ints, Label, Mask
+from ..arrays import Floats, Label, Mask
 from ..errors import InputError, quoted
 from .labels import encode, order_classes, read_labels, refuse_other_spellings
 from .points import Points, read_numbers, read_points, read_training_points
 
 # Every point holds a vote total for every class, so row numbers taken for labels would exhaust memory.
 MOST_CLASSES = 1000
+# Leaves room in float64 for squared losses, and for steps that overshoot.
+LARGEST_TARGET = 1e75
 
 
 @dataclass(frozen=True)
 class Sample:
-    """Labelled, weighted points."""
+    """Weighted points with labels or, if there are no `classes`, with targets."""
 
     x: Points
-    y: Ints  # each point's place in `classes`, or len(classes) for a label outside them
+    y: NDArray[Any]  # each point's target, or its place in `classes`: len(classes) for a label outside them
     weights: Floats  # sum to 1
     classes: list[Label]
     labels: Sequence[Label]
@@ -33,7 +36,13 @@ class Sample:
     @cached_property
     def signs(self) -> Floats:
         """`y` of two classes as -1 and +1."""
-        return 2.0 * self.y - 1
+        signs: Floats = 2.0 * self.y - 1
+        return signs
+
+    @property
+    def numbers(self) -> Floats:
+        """The targets, or the `signs` of two classes."""
+        return self.signs if self.classes else self.y
 
     @cached_property
     def has_equal_weights(self) -> bool:
@@ -105,13 +114,39 @@ def read_test_set(points: Any, labels: Any, training: Sample) -> Sample | None:
     return Sample(x, encode(values, training.classes), weights, training.classes, values, len(values))
 
 
+def read_target_set(points: Any, targets: Any, sample_weights: Any, categorical: Any) -> Sample:
+    x = read_training_points(points, categorical)
+    if len(x) == 0:
+        raise InputError("no_points", "There are no points. Add some.", ("points",))
+    y, weights = read_targets(targets, "targets", len(x)), _read_weights(sample_weights, len(x))
+    return Sample(x, y, weights, [], [], int(np.count_nonzero(weights)))
+
+
+def read_target_test_set(points: Any, targets: Any, training: Sample) -> Sample | None:
+    x = read_points([] if points is None else points, "test_points", training.x.features)
+    y = read_targets([] if targets is None else targets, "test_targets", len(x))
+    return Sample(x, y, _read_weights(None, len(y)), [], [], len(y)) if len(y) else None
+
+
+def read_targets(targets: Any, field: str, count: int) -> Floats:
+    y = read_numbers(targets, field)
+    check_length(field, len(y), count)
+    for row in np.flatnonzero(abs(y) > LARGEST_TARGET)[:1].tolist():
+        facts = {"field": field, "row": row + 1, "value": quoted(y.item(row)), "limit": LARGEST_TARGET}
+        message = "Row {row} of {field} is {value}, and a target may be up to {limit}. Use a larger unit."
+        raise InputError("target_too_large", message.format(**facts), (field, row), **facts)
+    return y
+
+
 def hold_out(data: Sample, share: float, seed: int) -> tuple[Sample, Sample | None, Mask]:
     """The training set, the test set and which rows are in it: that share of each class, but never all."""
     # NumPy promises that RandomState's numbers never change.
     turns = np.random.RandomState(seed).random_sample(len(data.y))
     held, seen = np.zeros(len(data.y), np.bool_), 0
-    for place in range(len(data.classes)):
-        rows = np.flatnonzero((data.y == place) & (data.weights > 0))
+    # Targets are all one group.
+    groups = data.y if data.classes else np.zeros(len(data.y))
+    for place in range(len(data.classes) or 1):
+        rows = np.flatnonzero((groups == place) & (data.weights > 0))
         # Rounding the running total keeps the whole share right, however many classes there are.
         count = min(round(share * (seen + len(rows))) - round(share * seen), len(rows) - 1)
         held[rows[turns[rows].argsort(kind="stable")[:count]]] = True

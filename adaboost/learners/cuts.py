@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
@@ -113,6 +114,14 @@ class Cuts:
         """The cuts of some of these points; `keep` has the shape of `order`."""
         places = keep.ravel().nonzero()[0].reshape(len(self.order), -1)
         return Cuts(gather(self.order, places), gather(self.values, places), self.sorts, self.grid)
+
+    def along(self, features: Container[int]) -> "Cuts":
+        """The cuts of these features alone."""
+        kept = [place for place, feature in enumerate(self.sorts.features) if feature in features]
+        if not kept:
+            return Cuts(self.order[:1], np.zeros((1, self.size)), Sorts([], []), self.grid)
+        sorts = Sorts([self.sorts.features[k] for k in kept], [self.sorts.missing[k] for k in kept])
+        return Cuts(self.order[kept], self.values[kept], sorts, self.grid)
 
     def left_sums(self, amounts: Ints) -> tuple[Ints, int]:
         """The sum left of each cut, and the total. `amounts` is in `order`, and is overwritten."""

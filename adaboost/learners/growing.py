@@ -1,7 +1,7 @@
 """Grow the stump or tree that best fits the weighted points."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +11,7 @@ from ..arrays import Floats, Ints
 from ..data.points import Points
 from .categories import OF_NUMBERS, Criterion, best_subset, of_classes
 from .cuts import Cuts
+from .sampling import FEATURES_STREAM, stream
 from .search import TOLERANCE, WHOLE, ByClass, least_squares, two_class_error
 from .trees import Hypothesis, Node, Split, Tree, TwoClassStump
 
@@ -35,6 +36,7 @@ class Grower(ABC):
         self.x = x
         self.depth = depth
         self.targets: Any = None
+        self.max_features = len(x.features)
         _keep_freed_memory(x.columns.nbytes)
         self.root = Cuts.of(x, grid)
         # Each categorical feature's column, as places among its categories.
@@ -46,11 +48,24 @@ class Grower(ABC):
     @abstractmethod
     def criterion(self) -> Criterion: ...
 
+    def draw_features(self, count: int, random_state: int) -> None:
+        """From now on each node tries only `count` features, drawn from those that can split it."""
+        self.max_features, self.random = count, stream(random_state, FEATURES_STREAM)
+
+    def fit_drawn(self, targets: Any, weights: Floats | Ints) -> Tree:
+        """The tree of the points that have weight. The others do not even give thresholds."""
+        if targets is not self.targets:
+            self._prepare(targets)
+        cuts, shares = self.root.part(gather(weights > 0, self.root.order)), weights.astype(np.float64)
+        rows = cuts.order[0]
+        pure = _all_equal(gather(targets, rows))
+        return Tree(self._leaf(rows, shares) if pure else self._node(cuts, self.depth, shares))
+
     def best_by_category(self, targets: Any, weights: Floats) -> list[Split]:
         """Each categorical feature's best split of all the points, without its sides."""
         self._prepare(targets)
         units = (weights / total(weights) * WHOLE).astype(np.int64) + 1
-        return [split for _, split in self._subsets(np.arange(len(units)), units)]
+        return [split for _, split in self._subsets(np.arange(len(units)), units, self.places)]
 
     def _grow(self, targets: Any, weights: Floats) -> Tree:
         if targets is not self.targets:
@@ -95,6 +110,10 @@ class Grower(ABC):
         return Split(split.feature, split.threshold, left, right, split.categories, split.missing)
 
     def _best_split(self, cuts: Cuts, weights: Floats) -> Parted | None:
+        categorical: Collection[int] = self.places
+        if self.max_features < len(self.x.features):
+            drawn = self._drawn_features(cuts)
+            cuts, categorical = cuts.along(drawn), sorted(drawn.intersection(self.places))
         units = gather(weights, cuts.order)
         weight = total(units[0])
         if weight == 0:
@@ -102,11 +121,17 @@ class Grower(ABC):
         units /= weight
         units *= WHOLE
         # One more unit each, so that no category weighs nothing.
-        whole_units = units[0].astype(np.int64) + 1 if self.places else None
+        whole_units = units[0].astype(np.int64) + 1 if categorical else None
         by_number = self._best_cut(cuts, units, weights) if len(cuts.ends) else None
-        return (
-            by_number if whole_units is None else self._or_categories(by_number, cuts.order[0], whole_units)
-        )
+        if whole_units is None:
+            return by_number
+        return self._or_categories(by_number, cuts.order[0], whole_units, categorical)
+
+    def _drawn_features(self, cuts: Cuts) -> set[int]:
+        varied = {cuts.sorts.features[k] for k in np.flatnonzero(cuts.values[:, 0] < cuts.values[:, -1])}
+        varied |= {k for k, groups in self.places.items() if not _all_equal(gather(groups, cuts.order[0]))}
+        turns = self.random.random_sample(len(self.x.features)).argsort().tolist()
+        return set([feature for feature in turns if feature in varied][: self.max_features])
 
     def _best_cut(self, cuts: Cuts, units: Floats, weights: Floats) -> Parted | None:
         cut = self._search(cuts, units)
@@ -122,9 +147,11 @@ class Grower(ABC):
             ]
         return Split(feature, threshold, None, None, None, missing), sides
 
-    def _or_categories(self, by_number: Parted | None, rows: Ints, units: Ints) -> Parted | None:
+    def _or_categories(
+        self, by_number: Parted | None, rows: Ints, units: Ints, features: Collection[int]
+    ) -> Parted | None:
         """The best of a cut and each categorical feature's best subset. A tie goes to the first feature."""
-        criterion, offers = self.criterion, list(self._subsets(rows, units))
+        criterion, offers = self.criterion, list(self._subsets(rows, units, features))
         halves = by_number[0].goes_right(self.x, rows) if by_number else np.zeros(len(rows), np.bool_)
         sums = self._sums(halves.astype(np.intp), 2, rows, units).astype(np.float64)
         if by_number:
@@ -136,10 +163,10 @@ class Grower(ABC):
         right = split.goes_right(self.x, rows)
         return split, (rows.compress(~right), rows.compress(right))
 
-    def _subsets(self, rows: Ints, units: Ints) -> Iterator[tuple[float, Split]]:
+    def _subsets(self, rows: Ints, units: Ints, features: Collection[int]) -> Iterator[tuple[float, Split]]:
         """Each categorical feature's best split of these rows, after its worth."""
-        for place, groups in self.places.items():
-            feature = self.x.features[place]
+        for place in features:
+            feature, groups = self.x.features[place], self.places[place]
             sums = self._sums(gather(groups, rows), len(feature.places), rows, units)
             if found := best_subset(place, feature, sums, self.criterion):
                 yield found
@@ -186,6 +213,30 @@ class NumberTrees(Grower):
         mean = total(own) / (weight or 1)
         # Targets that cancel on paper give 0, in whatever order they are summed.
         return mean if abs(mean) > TIE * self.largest else 0.0
+
+
+class TargetTrees(NumberTrees):
+    """For targets, among which one outlier may dwarf every other difference: each node scales its own."""
+
+    def _prepare(self, targets: Floats) -> None:
+        self.targets, self.scaled = targets, np.empty(len(targets))
+
+    def _best_split(self, cuts: Cuts, weights: Floats) -> Parted | None:
+        own = self.targets if cuts is self.root else gather(self.targets, cuts.order[0])
+        low, high = own.item(own.argmin()), own.item(own.argmax())
+        if low == high:
+            return None
+        self.scaled[slice(None) if cuts is self.root else cuts.order[0]] = (own - low) / (high - low)
+        return super()._best_split(cuts, weights)
+
+    def _leaf(self, rows: Ints, weights: Floats) -> float:
+        own, gaps = gather(weights, rows), gather(self.targets, rows)
+        # Measured from one target, so that equal targets give exactly their value.
+        first: float = gaps.item(own.argmax())
+        gaps -= first
+        gaps *= own
+        mean = first + total(gaps) / (total(own) or 1)
+        return mean if abs(mean) > TIE * abs(first) else 0.0
 
 
 class ClassTrees(Grower):

@@ -110,6 +110,8 @@ class Recorded:
     def fit(self, targets: Any, weights: Floats) -> Hypothesis:
         return next(self.remaining)
 
+    fit_drawn = fit
+
 
 def read_split(fields: Json, feature_count: int, *loc: str | int) -> Split:
     """A split that a caller wrote, without its sides."""

@@ -36,12 +36,14 @@ class WeakLearner(Protocol):
 class Leaf(NamedTuple):
     """Says `label`. `score` is what it adds to F or, past two classes, to its label's total.
 
-    A leaf alone is the constant stump.
+    With targets there is no label, and `score` is what the leaf adds, or its say in a mean or a median.
+    In a median it has the weight `alpha`. A leaf alone is the constant stump.
     """
 
-    label: Label
+    label: Label | None
     score: float
-    class_index: int
+    class_index: int = 0
+    alpha: float | None = None
 
     @property
     def feature(self) -> None:
@@ -52,7 +54,7 @@ class Leaf(NamedTuple):
         return None
 
     def __repr__(self) -> str:
-        return f"Leaf(label={self.label!r}, score={self.score})"
+        return f"Leaf({', '.join(f'{key}={value!r}' for key, value in self.as_json().items())})"
 
     def route(self, x: Points) -> Routes:
         return route(self, x)
@@ -64,7 +66,9 @@ class Leaf(NamedTuple):
         return []
 
     def as_json(self) -> Json:
-        return {"label": self.label, "score": self.score}
+        if self.label is not None:
+            return {"label": self.label, "score": self.score}
+        return {"score": self.score} if self.alpha is None else {"score": self.score, "alpha": self.alpha}
 
 
 class Split(NamedTuple):

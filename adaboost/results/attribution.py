@@ -1,6 +1,6 @@
 """How much of a score each feature gives.
 
-A *score* here is a row of numbers: F alone with two classes, else each class's vote total.
+A *score* here is a row of numbers: F alone with two classes or targets, else each class's vote total.
 """
 
 from collections.abc import Sequence
@@ -22,11 +22,12 @@ class Attribution:
     The expected score of a node is the mean, under the starting weights, of the training points there.
     """
 
-    def __init__(self, learners: Sequence[Node], data: Sample) -> None:
-        self.learners, self.data = learners, data
-        self.width = 1 if len(data.classes) == 2 else len(data.classes)
+    def __init__(self, learners: Sequence[Node], data: Sample, start: float, scale: float) -> None:
+        """A score is `start` plus `scale` times the sum of the learners'."""
+        self.learners, self.data, self.scale = learners, data, scale
+        self.width = 1 if len(data.classes) <= 2 else len(data.classes)
         self._means: dict[int, Floats] = {}
-        self.base = np.zeros(self.width)
+        self.base = np.full(self.width, start)
         for learner in learners:
             self.base += self._expect(learner, np.arange(len(data.y)))[0]
 
@@ -34,7 +35,7 @@ class Attribution:
         """The node's expected score and weight. Notes the first for it and every node below."""
         if isinstance(node, Leaf):
             mean, weight = np.zeros(self.width), float(self.data.weights.take(rows).sum())
-            mean[node.class_index % self.width] = node.score
+            mean[node.class_index % self.width] = node.score * self.scale
         else:
             right = node.goes_right(self.data.x, rows)
             low, left_weight = self._expect(node.left, rows.compress(~right))

@@ -30,7 +30,14 @@ class Explanation:
         if self._history.setup.plugged_in:
             message = "Only trees can be explained by feature, and this run has a learner of your own."
             raise InputError("bad_learner", message, ("learner",))
-        return Attribution(self._history.learners[: self.round], self._history.counted)
+        task = self._history.task
+        if task.combine == "median":
+            message = (
+                "A median of trees is no sum over features, so this algorithm cannot be explained by them."
+            )
+            raise InputError("not_a_sum", message, ("algorithm",))
+        scale = 1 / max(self.round, 1) if task.combine == "mean" and not task.classes else 1
+        return Attribution(self._history.learners[: self.round], self._history.counted, task.start, scale)
 
     @property
     def importances(self) -> Floats:
@@ -57,7 +64,9 @@ class Explanation:
     def hardest(self) -> list[Json]:
         """The training rows, from 0, of the lowest mean margin over the rounds, the hardest first."""
         data, replay = self._history.data, VoteReplay(self._history, self._history.data)
-        total, margins, reach = np.zeros(len(data.y)), np.zeros(len(data.y)), 0.0
+        if not data.classes:
+            return self._most_missed(data, replay)
+        total, margins, reach = np.zeros(len(data.y)), np.zeros(len(data.y)), abs(self._history.task.start)
         for number, learner in enumerate(self._history.learners[: self.round], 1):
             reach += max(abs(leaf.score) for leaf in learner.leaves())
             margins = replay.after(number).leads(data.y) / (reach or 1)
@@ -67,6 +76,18 @@ class Explanation:
         rows = [row for row in means.argsort(kind="stable").tolist() if data.weights[row] and self.round]
         return [
             {"row": r, "mean_margin": means.item(r), "margin": margins.item(r)} for r in rows[:HARDEST_ROWS]
+        ]
+
+    def _most_missed(self, data: Sample, replay: VoteReplay) -> list[Json]:
+        """With targets, the hardest rows are those of the largest mean absolute residual."""
+        total = residuals = np.zeros(len(data.y))
+        for number in range(1, self.round + 1):
+            residuals = data.y - replay.after(number).scores()
+            total = total + abs(residuals)
+        rows = [row for row in (-total).argsort(kind="stable").tolist() if data.weights[row] and self.round]
+        return [
+            {"row": r, "mean_miss": total.item(r) / self.round, "residual": residuals.item(r)}
+            for r in rows[:HARDEST_ROWS]
         ]
 
     def _of(self, name: str) -> Json | None:

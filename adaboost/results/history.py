@@ -14,11 +14,12 @@ from ..arrays import Floats, Ints
 from ..data.sample import Sample
 from ..learners.growing import ClassTrees
 from ..learners.named import NamedStump, Recorded
+from ..learners.sampling import Resampled, Sampler
 from ..learners.trees import Hypothesis, Node, WeakLearner
+from ..methods.losses import LOSSES
 from ..options import Options
 from ..steps import Method, Step, Steps
-from .task import Classification
-from .votes import Tally
+from .task import task_of
 
 # A run keeps its first steps whole, up to this many weights, so a classroom run needs no replay.
 KEPT_WEIGHTS = 500_000
@@ -33,10 +34,31 @@ class Setup(NamedTuple):
     options: Options
     candidates: Sequence[NamedStump] = ()
     plugged_in: bool = False
+    given_start: float | None = None
+
+    @property
+    def start(self) -> float:
+        """The score before the first round."""
+        if self.given_start is not None:
+            return self.given_start
+        data = self.data.counted
+        best = self.options.start == "best"
+        return LOSSES[str(self.options.loss)].best_constant(data.numbers, data.weights) if best else 0.0
 
     def steps(self, learner: WeakLearner) -> Steps:
         settings = {name: getattr(self.options, name) for name in self.method.settings}
-        return self.method.steps(self.data.counted, learner, **settings)
+        if self.method.descends:
+            settings["start"] = self.start
+        if not self.options.resample:
+            return self.method.steps(self.data.counted, learner, **settings)
+        drawing = Resampled(learner, Sampler(self.data.counted, self.options.random_state or 0))
+        return _with_counts(self.method.steps(self.data.counted, drawing, **settings), drawing)
+
+
+def _with_counts(steps: Steps, drawing: Resampled) -> Steps:
+    for step in steps:
+        step.columns = {**(step.columns or {}), "count": drawing.counts}
+        yield step
 
 
 class VoteReplay:
@@ -46,8 +68,8 @@ class VoteReplay:
         self._learners, self._task, self._x = history.learners, history.task, sample.x
         self._number, self._tally = 0, self._task.tally(len(self._x))
 
-    def after(self, number: int) -> Tally:
-        """Valid until the next call."""
+    def after(self, number: int) -> Any:
+        """A `Tally`, or with targets a `Fit`. Valid until the next call."""
         if number < self._number:
             self._number, self._tally = 0, self._task.tally(len(self._x))
         for learner in self._learners[self._number : number]:
@@ -62,7 +84,7 @@ class History:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.data, self.counted = setup.data, setup.data.counted
-        self.task = Classification(self.data.classes)
+        self.task: Any = task_of(self.data.classes, setup.method.combine, setup.start)
         self.hypotheses: list[Hypothesis] = []
         self.coefficients: list[float] = []
         self.learners: list[Node] = []
@@ -70,8 +92,8 @@ class History:
         self._kept: dict[int, Step] = {}
         self._room = KEPT_WEIGHTS // len(self.counted.y)
         self._last: Step | None = None
-        self._train_errors: list[float] = []
-        self._train_vote = self.task.running_vote(len(self.counted.y))
+        self._train_errors: list[float | None] = []
+        self._train_vote: Any = self.task.running_vote(len(self.counted.y))
 
     def record(self, step: Step) -> None:
         self.hypotheses.append(step.hypothesis)
@@ -83,15 +105,27 @@ class History:
         if len(self._kept) < self._room:
             self._kept[len(self.numbers)] = step
 
-    def train_errors(self) -> list[float]:
+    def train_errors(self) -> list[float | None]:
         """The ensemble's, after each round so far. Each is worked out once, when it is first asked for."""
         data, vote, errors = self.counted, self._train_vote, self._train_errors
         for place in range(len(errors), len(self.numbers)):
-            step = self._at_hand(place + 1)
-            outputs = step.outputs if step else self.hypotheses[place].predict(data.x)
-            vote.cast(outputs, self.coefficients[place])
-            errors.append(data.share_of(vote.mistakes(data.y)))
+            vote.cast(self.outputs(place + 1), self.coefficients[place])
+            errors.append(data.share_of(vote.mistakes(data.y)) if data.classes else None)
         return errors
+
+    def fits_every_point(self) -> bool:
+        error = self.train_errors()[-1]
+        return bool(self._train_vote.is_exact(self.counted.y) if error is None else error == 0)
+
+    def outputs(self, number: int) -> Any:
+        """A round's hypothesis at the counted points."""
+        step = self._at_hand(number)
+        return step.outputs if step else self.hypotheses[number - 1].predict(self.counted.x)
+
+    def column(self, number: int, name: str) -> Any:
+        """One of a step's `columns`, for the counted points, or None."""
+        has_it = self._last and name in (self._last.columns or ())
+        return (self._step(number).columns or {})[name] if has_it else None
 
     def __getstate__(self) -> dict[str, Any]:
         """A generator cannot be pickled, so a copy starts its own replay."""
@@ -144,9 +178,9 @@ class History:
         return step.unnormalised
 
     def for_every_point(self, weights: Floats) -> Floats:
-        """A copy of the counted points' weights, with the zeros put back."""
+        """A copy of the counted points' weights or other numbers, with 0 for the other points."""
         if self.counted is self.data:
             return weights.copy()
-        spread = np.zeros(len(self.data.y))
+        spread = np.zeros(len(self.data.y), weights.dtype)
         spread[self.data.weights > 0] = weights
         return spread

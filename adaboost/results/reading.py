@@ -10,25 +10,49 @@ from ..errors import InputError
 from ..learners.named import SPLIT_KEYS, read_split
 from ..learners.trees import Leaf, Node, Split
 from ..options import OPTIONS
+from .task import Task, task_of
 
 # Far above any score that training gives, and small enough that no sum of scores overflows.
 LARGEST_SCORE = 1e100
 MOST_FEATURES = 2**31
 FEATURE_COUNT = Option("feature_count", "integer", None, "The features of a point.", 1, MOST_FEATURES)
-_LEAF_KEYS = ("label", "score")
+START = Option("start", "number", 0.0, "The score before the first round.", -LARGEST_SCORE, LARGEST_SCORE)
+COMBINE = Option(
+    "combine", "string", "sum", "How learners make one answer.", choices=("sum", "mean", "median")
+)
+_ALPHA = Option("alpha", "number", None, "A learner's weight in a median.", 0, LARGEST_SCORE)
+_LEAF_KEYS = ("label", "score", _ALPHA.name)
+_ROOT_KEYS = (FEATURE_COUNT.name, START.name, COMBINE.name)
 
 
-def read_learners(learners: Any, classes: list[Label]) -> tuple[list[Node], int | None]:
-    """The trees, and the number of features if they state it."""
-    trees, count = [], None
+def read_learners(learners: Any, classes: list[Label]) -> tuple[Task, list[Node], int | None]:
+    """The task, the trees, and the number of features if they state it. Without classes, of targets."""
+    trees: list[Node] = []
+    task, count = task_of(classes, "sum", 0.0), None
     for index, entry in enumerate(read_list(learners, "learners")):
-        fields = read_fields(entry, (*SPLIT_KEYS, *_LEAF_KEYS, FEATURE_COUNT.name), "learners", index)
+        fields = read_fields(entry, (*SPLIT_KEYS, *_LEAF_KEYS, *_ROOT_KEYS), "learners", index)
+        combine, start = (
+            key.check(fields.pop(key.name, None), "learners", index) for key in (COMBINE, START)
+        )
+        if index == 0:
+            task = _task(classes, combine, start)
+        elif start or combine != task.combine:
+            raise _mixed_runs(index)
         stated = FEATURE_COUNT.check(fields.pop(FEATURE_COUNT.name, count), "learners", index)
         if stated != (count or stated):
             raise _mixed_runs(index)
         count = stated
-        trees.append(_read_tree(fields, classes, count or MOST_FEATURES, "learners", index))
-    return trees, count
+        trees.append(_read_tree(fields, task, count or MOST_FEATURES, "learners", index))
+    if not classes and not trees:
+        raise InputError("bad_tree", "learners is empty. Give a learner, or the classes.", ("learners",))
+    return task, trees, count
+
+
+def _task(classes: list[Label], combine: Any, start: float) -> Task:
+    if (classes and combine == "median") or (start and (len(classes) > 2 or combine != "sum")):
+        message = "The start or combine of learners[0] does not suit these classes. Give one run's own."
+        raise InputError("mixed_learners", message, ("learners", 0), row=1)
+    return task_of(classes, combine, start)
 
 
 def features_in(trees: list[Node]) -> dict[int, Feature]:
@@ -49,36 +73,39 @@ def features_in(trees: list[Node]) -> dict[int, Feature]:
 
 
 def _mixed_runs(index: int) -> InputError:
-    message = f"Row {index + 1} of learners has other features than those before it. Give one run's learners."
+    message = f"Row {index + 1} of learners is of another run than those before it. Give one run's learners."
     return InputError("mixed_learners", message, ("learners", index), row=index + 1)
 
 
-def _read_tree(entry: Any, classes: list[Label], feature_count: int, *loc: str | int) -> Node:
+def _read_tree(entry: Any, task: Task, feature_count: int, *loc: str | int) -> Node:
     fields = read_fields(entry, (*SPLIT_KEYS, *_LEAF_KEYS), *loc)
-    if fields.keys() == set(_LEAF_KEYS):
-        return _read_leaf(fields, classes, *loc)
+    keys = ["label"] * bool(task.classes) + ["score"] + ["alpha"] * (task.combine == "median")
+    if fields.keys() == set(keys):
+        return _read_leaf(fields, task.classes, *loc)
     deepest = OPTIONS["depth"].maximum or 0
     if not {"feature", "left", "right"} <= fields.keys() <= set(SPLIT_KEYS) or len(loc) - 2 >= deepest:
         field = path(loc[:2])
         raise InputError(
             "bad_tree",
-            f"{field} must be a leaf (label, score) or a split (feature, threshold or categories, left, "
-            f"right), at most {deepest} deep.",
+            f"{field} must be a leaf ({', '.join(keys)}) or a split (feature, threshold or categories, "
+            f"left, right), at most {deepest} deep. Leaves have labels only if classes are given.",
             loc,
             field=field,
             limit=deepest,
         )
-    left, right = (_read_tree(fields[side], classes, feature_count, *loc, side) for side in ("left", "right"))
+    left, right = (_read_tree(fields[side], task, feature_count, *loc, side) for side in ("left", "right"))
     split: Split = read_split(fields, feature_count, *loc)
     return split._replace(left=left, right=right)
 
 
 def _read_leaf(fields: Json, classes: list[Label], *loc: str | int) -> Leaf:
-    signed = len(classes) == 2
+    signed = len(classes) <= 2
     option = Option(
         "score", "number", None, "A leaf's score.", -LARGEST_SCORE if signed else 0, LARGEST_SCORE
     )
     score = option.check(fields["score"], *loc)
+    if not classes:
+        return Leaf(None, score, 0, _ALPHA.check(fields.get("alpha"), *loc))
     place = find_class(fields["label"], classes, *loc, "label")
     if signed and score != 0 and place != (score > 0):
         raise InputError(

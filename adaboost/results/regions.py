@@ -7,6 +7,7 @@ adds its leaves to the cells' totals. Cells of one label then merge, first along
 import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from ..arrays import Ints, Json, Label, Mask
 from ..errors import InputError
 from ..learners.trees import Leaf, Node
 from .bounds import Bounds
+from .task import Task
 from .votes import favouring_later, winners
 
 # Rounds are merged in batches of about this many totals: few calls to NumPy, and arrays that fit in cache.
@@ -28,9 +30,9 @@ class Cells:
     There is a layer for each class, but two classes share one, which holds F.
     """
 
-    def __init__(self, class_count: int, bounds: Bounds) -> None:
+    def __init__(self, class_count: int, bounds: Bounds, start: float) -> None:
         self.edges = [list(bounds["x"]), list(bounds.get("y", (0.0, 1.0)))]
-        self.totals = np.zeros((1 if class_count == 2 else class_count, 1, 1))
+        self.totals = np.full((1 if class_count == 2 else class_count, 1, 1), favouring_later(start))
 
     def cut(self, thresholds: list[set[float]]) -> None:
         """Make these the edges. Each new cell starts with the totals of the one it was part of."""
@@ -64,7 +66,7 @@ class Cells:
 
 def regions_by_round(
     trees: Sequence[Node],
-    classes: list[Label],
+    task: Task,
     bounds: Bounds,
     numbers: Sequence[int],
     max_rectangles: float = math.inf,
@@ -77,22 +79,22 @@ def regions_by_round(
     rounds up to the last one asked for. Each is checked before its cost is paid. With `shared`, a
     rectangle that outlives a round is the same dict in the next.
     """
-    wanted = set(numbers)
+    wanted, classes = set(numbers), task.classes
     found: dict[int, list[Json]] = {}
-    cells = Cells(len(classes), bounds)
+    cells = Cells(len(classes), bounds, task.start)
     work = rectangle_count = 0
     for batch, thresholds, size in _batches(trees[: max(numbers, default=0)], cells):
         work += size * len(batch)
         if work > max_cells or size > MOST_AT_ONCE:
-            raise _too_many_cells(batch[-1], max_cells if work > max_cells else MOST_AT_ONCE)
+            raise too_many_cells(batch[-1], max_cells if work > max_cells else MOST_AT_ONCE)
         cells.cut(thresholds)
         shown = [number for number in batch if number in wanted]
         labels = _labels_by_round(cells, trees, batch, shown, len(classes))
         if shown:
-            boxes = _merge(labels)
+            boxes = merge(labels)
             rectangle_count += len(boxes[0])
             if rectangle_count > max_rectangles:
-                raise _too_many_rectangles(batch[-1], max_rectangles)
+                raise too_many_rectangles(batch[-1], max_rectangles)
             by_round = _as_json(boxes, cells.edges, classes, "y" in bounds, shared)
             found.update(zip(shown, by_round, strict=True))
     return found
@@ -129,7 +131,7 @@ def _labels_by_round(
     return labels
 
 
-def _merge(labels: Ints) -> tuple[Ints, ...]:
+def merge(labels: Any) -> tuple[Ints, ...]:
     """Rectangles of one label in (rounds, x, y), as arrays: round, left, right, bottom, top, label."""
     _, width, height = labels.shape
     flat = labels.ravel()
@@ -189,11 +191,11 @@ def _as_json(
 REMEDY = "Lower rounds or depth, or leave regions out of include."
 
 
-def _too_many_cells(number: int, limit: float) -> InputError:
+def too_many_cells(number: int, limit: float) -> InputError:
     msg = f"By round {number} the regions take more than {limit} cells to work out. {REMEDY}"
     return InputError("too_many_cells", msg, ("include",), round=number, limit=limit)
 
 
-def _too_many_rectangles(number: int, limit: float) -> InputError:
+def too_many_rectangles(number: int, limit: float) -> InputError:
     msg = f"By round {number} the regions have more than {limit} rectangles. {REMEDY}"
     return InputError("too_many_rectangles", msg, ("include",), round=number, limit=limit)

@@ -20,6 +20,7 @@ from .model import Model
 from .regions import regions_by_round
 from .round import Round
 from .theory import Curves
+from .value_regions import values_by_round
 
 # The heavy parts of a round.
 PARTS = (
@@ -33,6 +34,8 @@ PARTS = (
     "feature_errors",
     "worksheet",
     "packed_weights",
+    "counts",
+    "residuals",
 )
 DEFAULT_PARTS = ("weights", "regions")
 PART = Option("include", "string", None, "A heavy part of a round.", choices=PARTS)
@@ -87,6 +90,15 @@ class Run(Model):
         return list(self._history.data.labels)
 
     @property
+    def targets(self) -> Floats | None:
+        return None if self.classes else self._history.data.y.copy()
+
+    @property
+    def start(self) -> float:
+        """The score before the first round: gradient boosting's first guess, else 0."""
+        return float(self.task.start)
+
+    @property
     def initial_weights(self) -> Floats:
         return self._history.data.weights.copy()
 
@@ -101,7 +113,11 @@ class Run(Model):
 
     @property
     def test_labels(self) -> list[Label] | None:
-        return list(self._test.labels) if self._test else None
+        return list(self._test.labels) if self._test and self.classes else None
+
+    @property
+    def test_targets(self) -> Floats | None:
+        return self._test.y.copy() if self._test and not self.classes else None
 
     @property
     def held_out(self) -> list[int] | None:
@@ -112,11 +128,12 @@ class Run(Model):
         """JSON-ready arguments for `train` that give this run again, apart from a plugged-in `learner`."""
         held = self._held_out
         data, test = (held.whole, None) if held else (self._history.data, self._test)
+        answers = "labels" if self.classes else "targets"
         request = {
             "points": data.x.as_json(),
-            "labels": list(data.labels),
+            answers: list(data.labels) or data.y.tolist(),
             "test_points": test and test.x.as_json(),
-            "test_labels": test and list(test.labels),
+            f"test_{answers}": test and (list(test.labels) or test.y.tolist()),
             **({"test_share": held.test_share, "seed": held.seed} if held else {}),
             **self.options.as_json(),
             **_plain(self._lists),
@@ -127,7 +144,8 @@ class Run(Model):
         """The rectangles after a round (by default the last). None without `bounds`, or with `learner`."""
         number, box = self.check_round(round), self._bounds(bounds)
         if number == 0 and box and not self._history.setup.plugged_in:
-            return [{**box, "label": self.task.predictions(self.task.tally(1)).tolist()[0]}]
+            said = self.task.predictions(self.task.tally(1)).tolist()[0]
+            return [{**box, "label" if self.classes else "value": said}]
         return self._regions([number], box).get(number)
 
     def explain(self, round: int | None = None) -> Explanation:
@@ -163,7 +181,9 @@ class Run(Model):
             place = Option("include_features", "integer", 0, "A feature's place.", 0, len(self.features) - 1)
             features = set(map(place.check, _listed(include_features, place.name)))
         regions = (
-            self._regions(numbers, box, max_rectangles, max_cells, read_only) if "regions" in parts else {}
+            self._regions(numbers, box, (max_rectangles, max_cells), shared=read_only)
+            if "regions" in parts
+            else {}
         )
         for number in numbers if parts else ():
             entry, source = rounds[number - 1], Round(self._history, self._curves, number)
@@ -185,19 +205,27 @@ class Run(Model):
         }
 
     def _light_rounds(self) -> list[Json]:
-        curves, width = self._curves, {"feature_count": len(self.features)}
+        # What the learners have to say of their model, to be the whole of it.
+        curves, rest = self._curves, dict[str, Any](feature_count=len(self.features))
+        rest |= {} if self.task.combine == "sum" else {"combine": self.task.combine}
+        first = rest | {"start": self.start} if self.options.start else rest
+        train_losses, test_losses, oob_errors = curves.train_loss, curves.test_loss, curves.oob_error
         tests, losses, products = curves.test_error, curves.exp_loss, curves.z_product
         trains, edge_bounds, ranges = self._history.train_errors(), curves.edge_bound, curves.threshold_range
         return [
             {
                 "round": place + 1,
-                "learner": (learner := self.learners[place].as_json()) and learner | width,
+                "learner": (learner := self.learners[place].as_json())
+                and learner | (rest if place else first),
                 "error": None,
                 "alpha": None,
                 "z": None,
                 **numbers,
                 "train_error": trains[place],
                 "test_error": tests[place],
+                "train_loss": train_losses[place],
+                "test_loss": test_losses[place],
+                "oob_error": oob_errors[place],
                 "exp_loss": losses[place],
                 "z_product": products[place],
                 "edge_bound": edge_bounds[place],
@@ -209,10 +237,18 @@ class Run(Model):
     def _bounds(self, bounds: Any) -> Bounds | None:
         return self.bounds if bounds is None else read_bounds(bounds, self._history.data.x)
 
-    def _regions(self, numbers: Sequence[int], box: Bounds | None, *settings: Any) -> dict[int, list[Json]]:
+    def _regions(
+        self,
+        numbers: Sequence[int],
+        box: Bounds | None,
+        caps: tuple[float, float] = (math.inf, math.inf),
+        shared: bool = False,
+    ) -> dict[int, list[Json]]:
         if box is None or self._history.setup.plugged_in:
             return {}
-        return regions_by_round(self.learners, self.classes, box, numbers, *settings)
+        if not self.classes:
+            return values_by_round(self.learners, self.task, box, numbers, *caps)
+        return regions_by_round(self.learners, self.task, box, numbers, *caps, shared)
 
 
 def _listed(values: Any, field: str) -> Sequence[Any]:

@@ -1,7 +1,8 @@
 """What the hypotheses' outputs mean. A task turns them into leaves, and an ensemble's votes into answers."""
 
 import math
-from typing import Any
+from functools import partial
+from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
 
@@ -9,14 +10,16 @@ from ..arithmetic import TIE
 from ..arrays import Floats, Ints, Json, Label
 from ..data.labels import label_array
 from ..learners.trees import Hypothesis, Leaf, Node, Split
-from .votes import Tally, TwoClassVote
+from ..steps import Combine
+from .fits import FITS, Fit
+from .votes import Poll, Tally, TwoClassVote
 
 
 class Classification:
     """An output is a class's place among `classes` or, with two, a number whose sign names one."""
 
-    def __init__(self, classes: list[Label]) -> None:
-        self.classes = classes
+    def __init__(self, classes: list[Label], combine: Combine = "sum", start: float = 0.0) -> None:
+        self.classes, self.combine, self.start = classes, combine, start
         self.binary = len(classes) == 2
         # The error of a guess.
         self.chance = 1 - 1 / len(classes) - TIE
@@ -37,11 +40,11 @@ class Classification:
         return outputs >= 0 if outputs.dtype.kind == "f" else outputs
 
     def tally(self, point_count: int) -> Tally:
-        return Tally(len(self.classes), point_count)
+        return (Poll if self.combine == "mean" else Tally)(len(self.classes), point_count, self.start)
 
     def running_vote(self, point_count: int) -> Tally | TwoClassVote:
         """The cheapest count that still tells which points are wrong."""
-        return TwoClassVote(point_count) if self.binary else self.tally(point_count)
+        return TwoClassVote(point_count, self.start) if self.binary else self.tally(point_count)
 
     def predictions(self, tally: Tally) -> NDArray[Any]:
         labels: NDArray[Any] = label_array(self.classes).take(tally.winners())
@@ -53,6 +56,42 @@ class Classification:
             "scores": tally.scores().tolist(),
             "probabilities": tally.probabilities().tolist(),
         }
+
+
+class Regression:
+    """An output is a number on the scale of the targets."""
+
+    binary = False
+
+    def __init__(self, combine: Combine = "sum", start: float = 0.0) -> None:
+        self.classes: list[Label] = []
+        self.combine, self.start = combine, start
+
+    def learner(self, hypothesis: Hypothesis, coefficient: float) -> Node:
+        return hypothesis.map(partial(self._leaf, coefficient))
+
+    def _leaf(self, coefficient: float, output: float) -> Leaf:
+        if self.combine == "median":
+            return Leaf(None, output, 0, coefficient)
+        return Leaf(None, coefficient * output)
+
+    def tally(self, point_count: int) -> Fit:
+        return FITS[self.combine](point_count, self.start)
+
+    running_vote = tally
+
+    def predictions(self, fit: Fit) -> Floats:
+        return fit.scores()
+
+    def as_json(self, fit: Fit) -> Json:
+        return {"targets": fit.scores().tolist()}
+
+
+Task: TypeAlias = Classification | Regression
+
+
+def task_of(classes: list[Label], combine: Combine, start: float) -> Task:
+    return Classification(classes, combine, start) if classes else Regression(combine, start)
 
 
 def _merged(node: Node) -> Node:

@@ -1,16 +1,22 @@
 """Numbers for every round of a run, each None where it does not hold."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate
 from operator import mul
+from typing import Any
 
 import numpy as np
 
+from ..arithmetic import total
 from ..arrays import Floats
+from ..data.sample import Sample
 from ..learners.trees import Leaf, Split
+from ..methods.losses import LOSSES
+from .fits import FITS
 from .history import History, VoteReplay
+from .votes import winners
 
 
 def _finite(value: float) -> float | None:
@@ -30,12 +36,58 @@ class Curves:
     @cached_property
     def test_error(self) -> Sequence[float | None]:
         test = self._history.setup.test
-        if test is None:
+        if test is None or not test.classes:
             return self._nothing
         vote, errors = self._history.task.running_vote(len(test.y)), []
         for hypothesis, coefficient in zip(self._history.hypotheses, self._history.coefficients, strict=True):
             vote.cast(hypothesis.predict(test.x), coefficient)
             errors.append(test.share_of(vote.mistakes(test.y)))
+        return errors
+
+    @cached_property
+    def train_loss(self) -> Sequence[float | None]:
+        return self._losses(self._history.counted, self._history.outputs)
+
+    @cached_property
+    def test_loss(self) -> Sequence[float | None]:
+        test = self._history.setup.test
+        # A label that training never saw is neither -1 nor +1.
+        if test is None or (test.classes and test.y.max() > 1):
+            return self._nothing
+        return self._losses(test, lambda number: self._history.hypotheses[number - 1].predict(test.x))
+
+    def _losses(self, sample: Sample, outputs: Callable[[int], Any]) -> Sequence[float | None]:
+        """The mean of the loss that the method descends or, for other methods on targets, of the squared."""
+        setup, task = self._history.setup, self._history.task
+        if sample.classes and not setup.method.descends:
+            return self._nothing
+        loss = LOSSES[str(setup.options.loss) if setup.method.descends else "squared"]
+        fit, losses = FITS[task.combine](len(sample.y), task.start), []
+        with np.errstate(over="ignore", under="ignore"):
+            for number, coefficient in enumerate(self._history.coefficients, 1):
+                fit.cast(outputs(number), coefficient)
+                losses.append(_finite(total(sample.weights * loss.of(sample.numbers, fit.scores()))))
+        return losses
+
+    @cached_property
+    def oob_error(self) -> Sequence[float | None]:
+        """Each point is judged by the trees that left it out: by their vote, or by their mean."""
+        if not self._history.setup.method.bootstraps:
+            return self._nothing
+        data, errors = self._history.counted, []
+        totals, judges = np.zeros((len(data.classes) or 1, len(data.y))), np.zeros(len(data.y))
+        for number in self._numbers:
+            rows = np.flatnonzero(self._history.column(number, "count") == 0)
+            said = self._history.outputs(number).take(rows)
+            judges[rows] += 1
+            if data.classes:
+                totals[said, rows] += 1
+                misses = winners(totals) != data.y
+            else:
+                totals[0, rows] += said - data.y.take(rows)
+                misses = (totals[0] / judges.clip(1)) ** 2
+            weights = data.weights * (judges > 0)
+            errors.append(total(weights * misses) / total(weights) if weights.any() else None)
         return errors
 
     @cached_property
@@ -50,12 +102,12 @@ class Curves:
         if "edge_bound" not in self._bounds or self._rate != 1:
             return self._nothing
         squares = ((0.5 - numbers["error"]) ** 2 for numbers in self._history.numbers)
-        return [math.exp(-2 * total) for total in accumulate(squares)]
+        return [math.exp(-2 * so_far) for so_far in accumulate(squares)]
 
     @cached_property
     def exp_loss(self) -> Sequence[float | None]:
         """The mean of exp(-y * F) under the starting weights."""
-        if not self._history.task.binary:
+        if not self._history.task.binary or self._history.task.combine != "sum":
             return self._nothing
         # The two are equal by a theorem, unless a large rate has pushed weights out of float64.
         if self._rate <= 1 and None not in self.z_product:
@@ -71,7 +123,8 @@ class Curves:
     @cached_property
     def largest_score(self) -> list[float]:
         """The largest |F| that the rounds so far could give, by which margins are divided."""
-        return list(accumulate(max(abs(leaf.score) for leaf in h.leaves()) for h in self._history.learners))
+        largest = (max(abs(leaf.score) for leaf in h.leaves()) for h in self._history.learners)
+        return list(accumulate(largest, initial=abs(self._history.task.start)))[1:]
 
     @cached_property
     def threshold_range(self) -> list[list[float] | None]:

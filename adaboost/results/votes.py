@@ -34,8 +34,8 @@ def favouring_later(score: Any) -> Any:
 class TwoClassVote:
     """Only the winners of a two-class `Tally`, at half the cost."""
 
-    def __init__(self, point_count: int) -> None:
-        self._sums = np.zeros(point_count)
+    def __init__(self, point_count: int, start: float) -> None:
+        self._sums = np.full(point_count, favouring_later(start))
 
     def cast(self, outputs: Any, coefficient: float) -> None:
         if outputs.dtype.kind == "f":
@@ -54,8 +54,10 @@ class Tally:
     With two classes a negative score counts for the earlier class, so F = totals[1] - totals[0].
     """
 
-    def __init__(self, class_count: int, point_count: int) -> None:
+    def __init__(self, class_count: int, point_count: int, start: float = 0.0) -> None:
         self.totals = np.zeros((class_count, point_count))
+        if start:
+            self.totals[int(start > 0)] = abs(start)
 
     def add(self, routes: Routes) -> None:
         """Add a learner's votes."""
@@ -112,3 +114,12 @@ class Tally:
 
     def _is_own(self, y: Ints) -> Mask:
         return np.equal(np.arange(len(self.totals))[:, None], y)
+
+
+class Poll(Tally):
+    """Votes that all count the same, so that a class's probability is its share of them."""
+
+    def probabilities(self) -> Floats:
+        votes = self.totals.T if self.totals.any() else np.ones_like(self.totals.T)
+        shares: Floats = votes / votes.sum(axis=1, keepdims=True)
+        return shares

@@ -41,19 +41,34 @@ def worksheet(history: History, number: int) -> Json:
     after = history.for_every_point(history.weights_after(number)).tolist()
     raw = history.unnormalised(number)
     unnormalised = [None] * len(data.y) if raw is None else history.for_every_point(raw).tolist()
-    said, tally = history.classes_said(number), history.votes.after(number)
-    columns = {
+    tally = history.votes.after(number)
+    columns: Json = {
         "weight": before,
         "weight_fraction": map(fraction, before),
-        "vote": [data.classes[k] for k in said.tolist()],
-        "correct": (said == data.y).tolist(),
+        **_of_learner(history, number),
         "unnormalised": unnormalised,
         "new_weight": after,
         "new_weight_fraction": map(fraction, after),
-        "score": (tally.scores() if len(data.classes) == 2 else tally.own_totals(data.y)).tolist(),
-        "prediction": [data.classes[k] for k in tally.winners().tolist()],
+        "score": (tally.scores() if len(data.classes) <= 2 else tally.own_totals(data.y)).tolist(),
+        "prediction": [data.classes[k] for k in tally.winners()] if data.classes else tally.scores().tolist(),
     }
+    for name in ("count", "residual", "loss"):
+        if (column := history.column(number, name)) is not None:
+            columns[name] = history.for_every_point(column).tolist()
+    error = history.numbers[number - 1].get("error")
     return {
-        "error_fraction": fraction(history.numbers[number - 1]["error"]),
+        "error_fraction": None if error is None else fraction(error),
         "rows": [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)],
     }
+
+
+def _of_learner(history: History, number: int) -> Json:
+    """The round's own answer at each point: a label or, with targets or a slope to fit, its leaf's score."""
+    data, columns = history.data, {}
+    if data.classes:
+        said = history.classes_said(number)
+        columns = {"vote": [data.classes[k] for k in said.tolist()], "correct": (said == data.y).tolist()}
+    if not data.classes or history.setup.method.descends:
+        leaves, reached = history.learners[number - 1].route(data.x)
+        columns["output"] = [leaves[place].score for place in reached.tolist()]
+    return columns

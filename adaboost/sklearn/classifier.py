@@ -3,38 +3,37 @@
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import softmax
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import ClassifierMixin
 from sklearn.metrics import accuracy_score
 from sklearn.tree import DecisionTreeClassifier
-from sklearn.utils import check_random_state, get_tags
+from sklearn.utils import check_random_state
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import _check_sample_weight, check_is_fitted, has_fit_parameter
 
 from ..arrays import Floats, Ints, Json
 from ..learners.trees import Leaf
 from ..methods import METHODS
-from ..results.model import LearnersAlone, Model
-from ..results.run import Run
+from ..results.model import LearnersAlone
 from ..results.task import Classification
 from ..results.votes import Tally
+from .base import Boosted
 from .fitting import dense, fit_run, validated
-from .learners import LARGEST_SEED, FittedTree, Reseeded, gini_gains, places_of
-
-# What shapes the built-in trees, with the defaults that an `estimator` leaves them at.
-_TREE_PARAMETERS: Json = {"max_depth": 1, "criterion": "gini", "categorical": None}
+from .learners import places_of
 
 
-class AdaBoostClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class AdaBoostClassifier(ClassifierMixin, Boosted):  # type: ignore[misc]
     """AdaBoost with the parameters, defaults and results of `sklearn.ensemble.AdaBoostClassifier`.
 
     `algorithm`, `max_depth`, `criterion` and `categorical` are those of `adaboost.train`, where `max_depth`
     is `depth`. After `fit`, `run_` is the whole `adaboost.Run`, whose labels are places in `classes_`.
     """
+
+    _TREE_PARAMETERS: ClassVar[Json] = {"max_depth": 1, "criterion": "gini", "categorical": None}
 
     def __init__(
         self,
@@ -61,26 +60,15 @@ class AdaBoostClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags = super().__sklearn_tags__()
         method = METHODS.get(str(self.algorithm))
         tags.classifier_tags.multi_class = not (method and method.two_classes_only)
-        tags.input_tags.sparse = True
-        tags.input_tags.allow_nan = self.estimator is None or get_tags(self.estimator).input_tags.allow_nan
         return tags
 
-    def __getstate__(self) -> Json:
-        """A pickle leaves out the run, which holds the training set."""
-        if "_run" in vars(self):
-            hasattr(self, "feature_importances_")  # Keeps them, while the run is here to work them out.
-        return {name: value for name, value in super().__getstate__().items() if name != "_run"}
-
-    def __len__(self) -> int:
-        return len(self.estimators_)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.estimators_[index]
-
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
-        for name in ("_run", "_importances"):
-            self.__dict__.pop(name, None)
-        self._check_estimator()
+        method = METHODS.get(str(self.algorithm))
+        if method and not method.reweighs:
+            raise ValueError(f"{method.title} is not a kind of AdaBoost. Use adaboost.train for it.")
+        self._begin(DecisionTreeClassifier)
+        if self.estimator is not None and not has_fit_parameter(self.estimator, "sample_weight"):
+            raise ValueError(f"{type(self.estimator).__name__} doesn't support sample_weight.")
         table, labels = validated(self, X, y, reset=True)
         check_classification_targets(labels.astype(str) if isinstance(labels[0], bytes) else labels)
         weights = _check_sample_weight(sample_weight, table, dtype=np.float64, ensure_non_negative=True)
@@ -90,26 +78,9 @@ class AdaBoostClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if len(weighted := np.unique(places[weights > 0])) == 1:
             self._fit_one_class(int(weighted[0]))
         else:
-            self._run = run = fit_run(self._arguments(table, places, random), weights)
-            self._model = Model(run.task, run.learners if self.estimator is None else [], run.features)
-            self._alphas = [step.alpha for step in run.rounds]
-            self.estimator_errors_ = np.array([step.error for step in run.rounds])
-        seeds = random.randint(LARGEST_SEED, size=len(self._model.learners)).tolist()
-        trees = zip(self._model.learners, seeds, strict=True)
-        built_in = [FittedTree(h, self.classes_, seed, self._model) for h, seed in trees]
-        self.estimators_: list[Any] = built_in or [h.model.fitted for h in self._run.learners]
+            self._keep(fit_run(self._arguments(table, places, random), weights))
+        self._keep_estimators(random, self.classes_)
         return self
-
-    def _check_estimator(self) -> None:
-        self.estimator_ = self.estimator
-        if self.estimator is None:
-            self.estimator_ = DecisionTreeClassifier(max_depth=self.max_depth)
-            return
-        for name, default in _TREE_PARAMETERS.items():
-            if not np.array_equal(getattr(self, name), default):
-                raise ValueError(f"{name} shapes the built-in trees, not estimator. Leave one of them out.")
-        if not has_fit_parameter(self.estimator, "sample_weight"):
-            raise ValueError(f"{type(self.estimator).__name__} doesn't support sample_weight.")
 
     def _arguments(self, table: Any, places: Ints, random: Any) -> Json:
         given = {
@@ -118,16 +89,7 @@ class AdaBoostClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             "algorithm": "discrete" if self.algorithm == "SAMME" else self.algorithm,
             "learning_rate": self.learning_rate,
         }
-        if self.estimator is None:
-            names = list(getattr(self, "feature_names_in_", ()))
-            categorical = self.categorical
-            if np.iterable(categorical) and not isinstance(categorical, str):
-                categorical = [names.index(entry) if entry in names else entry for entry in categorical]
-            trees = {"depth": self.max_depth, "criterion": self.criterion, "categorical": categorical}
-            return given | trees | {"points": dense(table)}
-        plain = isinstance(table, np.ndarray) and table.ndim == 2 and table.dtype.kind in "biuf"
-        learner = Reseeded(self.estimator, random, self.classes_, None if plain else table)
-        return given | {"points": table if plain else np.arange(len(places)), "learner": learner}
+        return given | self._weak_learner(table, random, self.classes_)
 
     def _fit_one_class(self, place: int) -> None:
         """The engine has nothing to boost, but a fold of a small set may still ask."""
@@ -135,40 +97,11 @@ class AdaBoostClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self._alphas, self.estimator_errors_ = [0.5], np.zeros(1)
 
     @property
-    def run_(self) -> Run:
-        if "_run" not in vars(self):
-            raise AttributeError("run_ comes from a fit on two classes or more, and is left out of a pickle.")
-        return self._run
-
-    @property
     def estimator_weights_(self) -> Floats:
         """Twice alpha, as scikit-learn writes it."""
         if None in self._alphas:
             raise AttributeError(f"The algorithm {self.algorithm} has no estimator_weights_.")
         return 2 * np.array(self._alphas, np.float64)
-
-    @property
-    def sample_weights_(self) -> Floats:
-        """The weights at the start and after each round, (rounds + 1, samples)."""
-        return np.array([self.run_.initial_weights, *(step.weights for step in self.run_.rounds)])
-
-    @property
-    def feature_importances_(self) -> Floats:
-        """Each feature's share of a learner's fall in Gini impurity, averaged by the size of the vote.
-
-        A split whose sides say the same is merged away and earns nothing; scikit-learn counts it.
-        """
-        if "_importances" not in vars(self):
-            run, total = self.run_, np.zeros(self.n_features_in_)
-            x, y = run.read(run.points), np.array(run.labels)
-            for step, fitted in zip(run.rounds, self.estimators_, strict=True):
-                own = isinstance(fitted, FittedTree)
-                gains = (
-                    gini_gains(fitted.tree, x, y, step.weights_before) if own else fitted.feature_importances_
-                )
-                total += max(abs(leaf.score) for leaf in step.learner.leaves()) * gains / (gains.sum() or 1)
-            self._importances: Floats = total / (total.sum() or 1)
-        return self._importances.copy()
 
     def _stages(self, X: ArrayLike) -> Iterator[Tally]:
         check_is_fitted(self, "estimators_")

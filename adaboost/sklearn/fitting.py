@@ -21,6 +21,8 @@ from ..steps import Steps
 from ..training import train_on
 
 LEAST_WEIGHT = np.finfo(np.float64).eps
+# A draw holds at most this many times the points, however large their weights.
+MOST_COPIES = 10
 _PARAMETER_NAMES = {"rounds": "n_estimators", "depth": "max_depth", "sample_weights": "sample_weight"}
 
 
@@ -59,7 +61,8 @@ def fit_run(given: Json, sample_weight: Floats) -> Run:
     def as_scikit_learn(setup: Setup) -> Setup:
         method = replace(DISCRETE, steps=floored) if setup.method is DISCRETE else setup.method
         # There a weight of 2 is two copies of the point.
-        size = max(setup.data.size, min(float(sample_weight.sum()), 1e300))
+        most = MOST_COPIES * setup.data.size if setup.options.resample else 1e300
+        size = max(setup.data.size, min(float(sample_weight.sum()), most))
         return setup._replace(method=method, data=replace(setup.data, size=size))
 
     try:

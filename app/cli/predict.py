@@ -1,4 +1,4 @@
-"""`adaboost predict`: each row's class and its probability, as CSV."""
+"""`adaboost predict`: each row's class and its probability, or its number, as CSV."""
 
 import argparse
 import sys
@@ -49,13 +49,12 @@ def run(arguments: argparse.Namespace) -> None:
     for note in table.notes + left_out(numbers, usable):
         tell(f"{arguments.new}: {with_flags(note.msg)}")
 
-    classes, predictions = _predict(source, [points[place] for place in usable])
+    headings, predictions = _predict(source, [points[place] for place in usable])
     outcomes = dict(zip(usable, predictions, strict=True))
     ids = [column for column in sheet.columns if column.name == table.reading.get("id")]
-    header = ["row", *(column.name for column in ids), "prediction", "probability"]
-    rows: list[list[Any]] = [[*header, *(f"P({label})" for label in classes)]]
+    rows: list[list[Any]] = [["row", *(column.name for column in ids), *headings]]
     for place, number in enumerate(numbers):
-        outcome = outcomes.get(place, [None] * (2 + len(classes)))
+        outcome = outcomes.get(place, [None] * len(headings))
         rows.append([number, *(column.cells[place] for column in ids), *outcome])
     text = csv_text(rows)
     if output:
@@ -66,11 +65,14 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _predict(source: Source, points: list[Any]) -> tuple[list[Any], Iterator[list[Any]]]:
-    """The classes, and for each point its class, that class's probability and every class's."""
+    """Headings, and for each point its number, or its class, that class's probability and every class's."""
     with Progress(source.request.rounds) as progress:
         run = operations.train(source.request, progress=progress)
     classes, learners = run["classes"], [entry["learner"] for entry in run["rounds"]]
     request = PredictRequest.model_validate({"classes": classes, "learners": learners, "points": points})
-    answer = operations.predict(request)
+    answer: Any = operations.predict(request)
+    if not classes:
+        return ["prediction"], ([number] for number in answer["targets"])
+    headings = ["prediction", "probability", *(f"P({label})" for label in classes)]
     pairs = zip(answer["labels"], answer["probabilities"], strict=True)
-    return classes, ([label, shares[classes.index(label)], *shares] for label, shares in pairs)
+    return headings, ([label, shares[classes.index(label)], *shares] for label, shares in pairs)

@@ -141,7 +141,9 @@ def _account_of(table: Table) -> list[str]:
         reading = table.reading
         roles = {"Features": table.feature_names, "Categories": reading["categorical"]}
         roles |= {
-            part.title(): [reading[part]] for part in ("label", "id", "weight", "subset") if reading[part]
+            part.title(): [reading[part]]
+            for part in ("label", "target", "id", "weight", "subset")
+            if reading[part]
         }
         named = " ".join(f"{role}: {', '.join(names)}." for role, names in roles.items() if names)
         lines = [f"Read as {as_flags(reading)}", named]

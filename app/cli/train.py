@@ -17,11 +17,25 @@ from .terminal import Progress, printable, tell
 
 # The page's signs in ASCII, which every console shows and every script can read.
 _PLAIN_SIGNS = str.maketrans(f"{SUBSCRIPTS}−", "0123456789-") | {ord("≤"): "<=", ord("∞"): "inf"}
+_SETTINGS = (
+    "algorithm",
+    "depth",
+    "criterion",
+    "learning_rate",
+    "grid",
+    "loss",
+    "start",
+    "subsample",
+    "resample",
+    "max_features",
+    "random_state",
+)
 STOPS = {
     "perfect_learner": "the last learner makes no mistake",
     "zero_training_error": "every training point is right; --no-stop-at-zero-error goes on",
     "no_better_than_chance": "the next learner is no better than chance; a greater --depth may be",
     "weights_collapsed": "the weights have become too small to go on with",
+    "diverged": "the steps have grown too large; lower --learning-rate",
     "max_rounds": "--rounds allows no more",
 }
 
@@ -84,8 +98,11 @@ def _report(request: TrainRequest, answer: TrainResponse, lang: str) -> Iterator
     if held := answer.get("held_out"):
         points += f" and {len(held):,} held out"
     classes = ", ".join(map(words.label, answer["classes"]))
-    yield f"{points}, {_count(features, 'feature')}; classes {classes}"
-    settings = {name: options[name] for name in ("algorithm", "depth", "criterion", "learning_rate", "grid")}
+    answers = f"classes {classes}" if classes else "targets"
+    yield f"{points}, {_count(features, 'feature')}; {answers}"
+    settings = {name: options.get(name) for name in _SETTINGS if name in request.method.options}
+    if "start" in options and rounds:
+        settings["start"] = words.decimal(rounds[0]["learner"]["start"])
     settings["convention"] = answer.get("convention")
     yield ", ".join(f"{name} {value}" for name, value in settings.items() if value is not None)
     yield ""

@@ -11,7 +11,6 @@ from typing import Any
 
 from adaboost import datasets
 from adaboost.data.features import MOST_CATEGORIES
-from adaboost.methods import METHODS
 
 from .requests import ExplainRequest, Parameters, Point, PredictRequest, TrainRequest
 from .responses import Label, encode
@@ -21,6 +20,8 @@ NUMBER_BYTES = 23
 RECTANGLE_BYTES = 110
 SECONDS_PER_BYTE = 16 * NANOSECOND
 SECONDS_PER_CELL = 6 * NANOSECOND
+# A median holds and sorts every learner's number at every point. These are for each such number.
+MEDIAN_SECONDS, MEDIAN_BYTES = 30 * NANOSECOND, 8
 
 # What each heavy part adds to the answer for each point. Row numbers count double, for their size in memory.
 _PART_BYTES = {
@@ -31,6 +32,8 @@ _PART_BYTES = {
     "mistakes": 12,
     "ensemble_mistakes": 12,
     "worksheet": 280,
+    "counts": 12,
+    "residuals": NUMBER_BYTES,
 }
 
 
@@ -73,7 +76,10 @@ def of_prediction(request: PredictRequest) -> Cost:
     count, classes = len(request.points), len(request.classes)
     splits = [_count_splits(learner) for learner in request.learners]
     seconds = sum(_routing_seconds(count, nodes, min(nodes, 20)) for nodes in splits)
-    size = count * (2 * classes * NUMBER_BYTES + _longest(request.classes))
+    size = count * (max(2 * classes, 1) * NUMBER_BYTES + _longest(request.classes))
+    if any(isinstance(first, dict) and first.get("combine") == "median" for first in request.learners[:1]):
+        seconds += count * len(splits) * MEDIAN_SECONDS
+        size += count * len(splits) * MEDIAN_BYTES
     seconds += size * SECONDS_PER_BYTE
     return Cost(count, _width(request.points), classes, seconds, size, rounds=len(splits))
 
@@ -83,19 +89,22 @@ def of_training(request: TrainRequest, rounds: int | None = None) -> Cost:
     data = _generated(request.dataset, request) if request.dataset else _given(request)
     rounds = request.rounds if rounds is None else rounds
     count, parts = data.count, set(request.include)
-    splits = min(2**request.depth - 1, max(count - 1, 1))
+    splits = min(2**request.tree_depth - 1, max(count - 1, 1))
     heavy_rounds = rounds if request.include_rounds is None else min(len(set(request.include_rounds)), rounds)
 
     size: float = (count + data.test_count) * NUMBER_BYTES * (max(data.features, 2) if request.dataset else 2)
+    size += rounds * 60 * (request.has_targets or not request.method.reweighs)
     size += len(data.categories) * data.category_bytes
-    size += rounds * (350 + splits * (110 + 2 * data.label_bytes + data.category_bytes))
+    size += rounds * (
+        410 + splits * (110 + 30 * request.has_targets + 2 * data.label_bytes + data.category_bytes)
+    )
     size += heavy_rounds * sum(_part_bytes(part, request, data) for part in parts)
 
     # Test error and each heavy part send the points through every learner again.
-    passes = METHODS[request.algorithm].passes + min(len(parts - {"regions"}), 2)
+    passes = request.method.passes + min(len(parts - {"regions"}), 2)
     each_round = _search_seconds(request, data, splits)
-    each_round += passes * _routing_seconds(count, splits, request.depth)
-    each_round += _routing_seconds(data.test_count, splits, request.depth) * bool(data.test_count)
+    each_round += passes * _routing_seconds(count, splits, request.tree_depth)
+    each_round += _routing_seconds(data.test_count, splits, request.tree_depth) * bool(data.test_count)
     each_round += (count + data.test_count) * (4 + 2 * data.classes) * NANOSECOND
     seconds = rounds * each_round + size * SECONDS_PER_BYTE + count * data.features * 0.2 * MICROSECOND
     if parts & {"margins", "ensemble_mistakes"}:
@@ -106,6 +115,15 @@ def of_training(request: TrainRequest, rounds: int | None = None) -> Cost:
         seconds += (count + data.test_count) * data.features * MICROSECOND
     if "worksheet" in parts:
         seconds += heavy_rounds * count * 10 * MICROSECOND
+    if request.method.combine == "median":
+        asked = rounds * (count + data.test_count) / 2 + heavy_rounds * count * ("worksheet" in parts)
+        seconds += rounds * asked * MEDIAN_SECONDS
+        size += rounds * (count + data.test_count) * MEDIAN_BYTES
+    if _draws(request):
+        # A draw, and the drawn points' orders; both again for a large run's replay.
+        seconds += rounds * count * (60 + 10 * data.features + 4 * data.classes) * NANOSECOND
+    if request.method.descends:
+        seconds += rounds * ((count + data.test_count) * 100 * NANOSECOND + splits * 15 * MICROSECOND)
     if request.rounding:
         seconds += rounds * count * 20 * NANOSECOND
 
@@ -118,9 +136,9 @@ def of_training(request: TrainRequest, rounds: int | None = None) -> Cost:
         seconds=seconds,
         answer_bytes=size,
         rounds=rounds,
-        depth=request.depth,
+        depth=request.tree_depth,
         label_bytes=data.label_bytes,
-        most_cells=rounds * data.classes * thresholds**data.features if has_regions else 0,
+        most_cells=rounds * (data.classes or 2 * rounds) * thresholds**data.features if has_regions else 0,
     )
 
 
@@ -128,10 +146,11 @@ def of_explanation(asked: ExplainRequest, rounds: int) -> Cost:
     """Training, and then each learner's splits over the training points and the points asked about."""
     request = asked.request.model_copy(update={"include": []})
     cost = of_training(request, rounds)
-    count, width = len(asked.points or ()), 1 if cost.classes == 2 else cost.classes
-    splits = min(2**request.depth - 1, cost.points)
+    count, width = len(asked.points or ()), 1 if cost.classes <= 2 else cost.classes
+    splits = min(2**request.tree_depth - 1, cost.points)
     each_round = (
-        splits * 40 * MICROSECOND + (cost.points + count) * request.depth * (30 + 12 * width) * NANOSECOND
+        splits * 40 * MICROSECOND
+        + (cost.points + count) * request.tree_depth * (30 + 12 * width) * NANOSECOND
     )
     each_round += cost.points * cost.classes * 20 * NANOSECOND + rounds * width * 10 * NANOSECOND
     # Every training point's contributions are in memory for the importances, though not in the response.
@@ -182,17 +201,21 @@ def _search_seconds(request: TrainRequest, data: _Data, splits: int) -> float:
         per_value = max(per_value, 12)
         groups = sum(data.categories) * data.classes
         seconds += splits * ((len(data.categories) + 1) * 70 * MICROSECOND + groups * 60 * NANOSECOND)
-    seconds += values * request.depth * per_value * NANOSECOND * _cache_penalty(values)
+    seconds += values * request.tree_depth * per_value * NANOSECOND * _cache_penalty(values)
     if request.grid:
         cuts = request.grid * (data.features + data.with_missing)
         # Boosted trees are lopsided: deep ones use well under the splits that their depth allows.
-        nodes = min(splits, 4 * request.depth)
+        nodes = min(splits, 4 * request.tree_depth)
         seconds += nodes * (data.features * 12 * MICROSECOND + cuts * 11 * NANOSECOND * _cache_penalty(cuts))
     return seconds
 
 
+def _draws(request: TrainRequest) -> bool:
+    return request.resample or request.subsample < 1 or request.method.bootstraps
+
+
 def _searches_stumps(request: TrainRequest) -> bool:
-    return request.depth == 1 and METHODS[request.algorithm].fits == "classes"
+    return request.tree_depth == 1 and request.method.fits == "classes"
 
 
 def _cache_penalty(numbers: int) -> int:
@@ -216,7 +239,11 @@ def _part_bytes(part: str, request: TrainRequest, data: _Data) -> float:
         curves = orders * (2 if data.classes == 2 else 1)
         numbers = curves * 2 * (request.grid or data.count)
         return (curves + data.features + data.classes) * stump_bytes + numbers * NUMBER_BYTES
-    labels = 2 * data.label_bytes if part == "worksheet" else 0
+    if (part == "counts" and not _draws(request)) or (part == "residuals" and not request.method.descends):
+        return 0
+    # The columns that only some methods have.
+    more = 100 * (request.has_targets or request.resample or not request.method.reweighs)
+    labels = 2 * data.label_bytes + more if part == "worksheet" else 0
     return data.count * (_PART_BYTES.get(part, 0) + labels)
 
 
@@ -255,7 +282,7 @@ def _table(points: Sequence[Any], labels: Iterable[Label], tests: int, categoric
 def _fixed(name: str) -> _Data:
     entry: Any = datasets.CATALOGUE[name]
     points, labels = entry.table
-    return _table(points, labels, 0, ())
+    return _table(points, () if entry.has_targets else labels, 0, ())
 
 
 def _generated(name: str, parameters: Parameters) -> _Data:

@@ -15,9 +15,9 @@ from .conventions import can_double, doubled
 from .limits import Admit, unlimited
 from .refusals import conflict
 from .requests import ExplainRequest, Parameters, PredictRequest, TrainRequest
-from .responses import Catalogue, ExplainResponse, Points, PredictResponse, TrainResponse
+from .responses import Catalogue, ExplainResponse, Points, PredictedTargets, PredictResponse, TrainResponse
 
-POINT_FIELDS = ("points", "labels", "test_points", "test_labels")
+POINT_FIELDS = ("points", "labels", "test_points", "test_labels", "targets", "test_targets")
 _FOR_HOLDING_OUT = ("test_share", "seed")
 _FOR_GENERATORS = tuple(name for name in PARAMETERS if name not in _FOR_HOLDING_OUT)
 TRIAL_SECONDS = 0.5
@@ -51,7 +51,7 @@ def response_of(run: Run, data: dict[str, Any], request: TrainRequest, admit: Ad
     rounds = response.pop("rounds")
     extra = data if request.dataset else {"feature_names": data["feature_names"]}
     if request.row_names is not None:
-        check_length("row_names", len(request.row_names), len(data["labels"]))
+        check_length("row_names", len(request.row_names), len(data["points"]))
         extra["row_names"] = request.row_names
     answer = cast(TrainResponse, response | extra | {"rounds": rounds})
     if request.convention != "sklearn":
@@ -61,8 +61,8 @@ def response_of(run: Run, data: dict[str, Any], request: TrainRequest, admit: Ad
     return doubled(answer)
 
 
-def predict(request: PredictRequest, admit: Admit = unlimited) -> PredictResponse:
-    """Classify new points. The `classes` and the rounds' `learner`s of a run are the whole model."""
+def predict(request: PredictRequest, admit: Admit = unlimited) -> PredictResponse | PredictedTargets:
+    """Predict for new points. The `classes` and the rounds' `learner`s of a run are the whole model."""
     admit(costs.of_prediction(request))
     model = Model.from_json(request.classes, request.learners)
     return cast(PredictResponse, model.predictions_as_json(cast(Any, request.points)))
@@ -122,7 +122,9 @@ def _trial(request: TrainRequest, admit: Admit, refusal: InputError) -> Progress
 
 def _check_source(request: TrainRequest) -> None:
     if request.dataset is None and request.points is None:
-        raise InputError("no_data", "Give either points and labels, or the name of a dataset.", ("points",))
+        raise InputError(
+            "no_data", "Give points with labels or targets, or the name of a dataset.", ("points",)
+        )
     source, others = ("dataset", POINT_FIELDS) if request.dataset else ("points", _FOR_GENERATORS)
     for field in others:
         if getattr(request, field) is not None:
@@ -138,7 +140,7 @@ def _data(request: TrainRequest) -> dict[str, Any]:
         data = _load(request.dataset, request)
         return data | {"feature_names": request.feature_names or data["feature_names"]}
     data = {field: getattr(request, field) for field in (*POINT_FIELDS, "feature_names")}
-    return data | {"labels": request.labels or []}
+    return data if request.has_targets else data | {"labels": request.labels or []}
 
 
 def engine_options(request: TrainRequest, feature_names: list[str] | None) -> dict[str, Any]:
@@ -155,4 +157,6 @@ def engine_options(request: TrainRequest, feature_names: list[str] | None) -> di
 
 def _fit(request: TrainRequest, data: dict[str, Any], progress: Progress | None) -> Run:
     options = engine_options(request, data["feature_names"])
-    return adaboost.train(**{field: data[field] for field in POINT_FIELDS}, **options, progress=progress)
+    return adaboost.train(
+        **{field: data[field] for field in POINT_FIELDS if field in data}, **options, progress=progress
+    )

@@ -21,8 +21,10 @@ from typing_extensions import TypedDict
 
 from adaboost import datasets
 from adaboost.data.features import LARGEST_EXACT
+from adaboost.methods import METHODS, USUAL
 from adaboost.options import OPTIONS, ROUNDING, Option
 from adaboost.results.run import DEFAULT_PARTS, PART, PARTS
+from adaboost.steps import Method
 
 from . import responses
 
@@ -167,25 +169,33 @@ class Parameters(RequestModel):
 
 
 class TrainRequest(Parameters):
-    """Either `points` and `labels`, or a `dataset` with its parameters; then the options."""
+    """Either `points` with `labels` or `targets`, or a `dataset` with its parameters; then the options."""
 
     model_config = _STRICT
 
     dataset: str | None = _field(datasets.NAME, optional=True)
     points: Rows[Point] | None = Field(None, description="A row for each point. A flat list is one feature.")
     labels: Rows[Label] | None = Field(None, description="A class for each point.")
+    targets: Rows[float] | None = Field(None, description="A number for each point, in place of labels.")
     test_points: Rows[Point] | None = Field(None, description="Points for the test error.")
     test_labels: Rows[Label] | None = Field(None, description="A class for each test point.")
+    test_targets: Rows[float] | None = Field(None, description="A number for each test point.")
     feature_names: Rows[Text] | None = Field(None, description="A name for each feature, given back as is.")
     row_names: Rows[Text] | None = Field(None, description="A name for each point, given back as is.")
 
     rounds: int = _field(OPTIONS["rounds"])
-    stop_at_zero_error: bool = _field(OPTIONS["stop_at_zero_error"])
-    algorithm: str = _field(OPTIONS["algorithm"])
-    depth: int = _field(OPTIONS["depth"])
+    stop_at_zero_error: bool | None = _field(OPTIONS["stop_at_zero_error"], optional=True)
+    algorithm: str | None = _field(OPTIONS["algorithm"], optional=True)
+    depth: int | None = _field(OPTIONS["depth"], optional=True)
     criterion: str | None = _field(OPTIONS["criterion"])
     learning_rate: float = _field(OPTIONS["learning_rate"])
     grid: int | None = _field(OPTIONS["grid"])
+    loss: str | None = _field(OPTIONS["loss"])
+    start: str = _field(OPTIONS["start"])
+    subsample: float = _field(OPTIONS["subsample"])
+    resample: bool = _field(OPTIONS["resample"])
+    max_features: int | None = _field(OPTIONS["max_features"])
+    random_state: int = _field(OPTIONS["random_state"])
     sample_weights: Rows[float] | None = _field(OPTIONS["sample_weights"])
     rounding: Rounding | None = _field(OPTIONS["rounding"])
     classes: Rows[Label] | None = _field(OPTIONS["classes"])
@@ -212,6 +222,20 @@ class TrainRequest(Parameters):
         option = SCALARS.get(info.field_name or "", datasets.NAME)
         return cls.model_fields[option.name].default if value is None else option.check(value)
 
+    @property
+    def has_targets(self) -> bool:
+        return datasets.CATALOGUE[self.dataset].has_targets if self.dataset else self.targets is not None
+
+    @property
+    def method(self) -> Method:
+        return (
+            METHODS[self.algorithm] if self.algorithm else USUAL["targets" if self.has_targets else "classes"]
+        )
+
+    @property
+    def tree_depth(self) -> int:
+        return int(self.depth or self.method.defaults.get("depth", OPTIONS["depth"].default))
+
     def given(self) -> dict[str, Any]:
         """The fields that the caller set, as JSON."""
         return self.model_dump(exclude_unset=True, exclude_none=True)
@@ -220,8 +244,8 @@ class TrainRequest(Parameters):
 class PredictRequest(RequestModel):
     model_config = _STRICT
 
-    classes: Rows[Label] = Field(description="The run's `classes`, in their order.")
-    learners: list[SkipValidation[responses.Split | responses.Leaf]] = Field(
+    classes: Rows[Label] = Field([], description="The run's `classes`, in their order. Targets have none.")
+    learners: list[SkipValidation[responses.Split | responses.Leaf | responses.Value]] = Field(
         description="The `learner` of each round, or of the first few."
     )
     points: Rows[Point] = Field(description="A row for each point. A flat list is one feature.")

@@ -20,27 +20,43 @@ def encode(response: object) -> bytes:
     return pydantic_core.to_json(response)
 
 
-class Leaf(TypedDict):
+class Root(TypedDict, total=False):
+    """What the root of a learner says of its model: the `feature_count` of a point, how the learners
+    `combine` if not by a sum and, in the first, gradient boosting's `start`.
+    """
+
+    feature_count: int
+    combine: Literal["mean", "median"]
+    start: float
+
+
+class Value(Root):
+    """A leaf of a model of targets. It adds `score` or, in a mean or a median by `alpha`, it says it."""
+
+    score: float
+    alpha: NotRequired[float]
+
+
+class Leaf(Root):
     """`score` is what the leaf adds to F or, with more than two classes, to its label's total."""
 
     label: Label
     score: float
-    feature_count: NotRequired[int]
 
 
-class Split(TypedDict):
+class Split(Root):
     """`x[feature] <= threshold`, or one of `categories`, goes left. `missing` is the side of a missing value.
 
-    The root of a learner has `feature_count`, the number of features of a point.
+    The root of a learner has `feature_count`, the number of features of a point, and may have `combine`
+    and `start`: how the learners make one answer, and the score before the first.
     """
 
     feature: int
     threshold: NotRequired[float]
     categories: NotRequired[list[float | str]]
     missing: NotRequired[Literal["left", "right"]]
-    left: "Split | Leaf"
-    right: "Split | Leaf"
-    feature_count: NotRequired[int]
+    left: "Split | Leaf | Value"
+    right: "Split | Leaf | Value"
 
 
 class Feature(TypedDict):
@@ -59,9 +75,10 @@ class Box(TypedDict):
 
 
 class Region(Box):
-    """A rectangle, open below and closed above, in which the ensemble says `label`."""
+    """A rectangle, open below and closed above, in which the ensemble says `label` or `value`."""
 
-    label: Label
+    label: NotRequired[Label]
+    value: NotRequired[float]
 
 
 class ErrorCurve(TypedDict):
@@ -101,13 +118,17 @@ class WorksheetRow(TypedDict):
 
     weight: float
     weight_fraction: str | None
-    vote: Label
-    correct: bool
+    vote: NotRequired[Label]
+    correct: NotRequired[bool]
     unnormalised: float | None
     new_weight: float
     new_weight_fraction: str | None
     score: float
     prediction: Label
+    output: NotRequired[float]
+    count: NotRequired[int]
+    residual: NotRequired[float]
+    loss: NotRequired[float]
 
 
 class Worksheet(TypedDict):
@@ -119,12 +140,15 @@ class RoundRecord(TypedDict):
     """A number that does not apply is null. A heavy part that was not asked for is absent."""
 
     round: int
-    learner: Split | Leaf
-    error: float
+    learner: Split | Leaf | Value
+    error: float | None
     alpha: float | None
     z: float | None
-    train_error: float
+    train_error: float | None
     test_error: float | None
+    train_loss: float | None
+    test_loss: float | None
+    oob_error: float | None
     exp_loss: float | None
     z_product: float | None
     edge_bound: float | None
@@ -132,9 +156,11 @@ class RoundRecord(TypedDict):
     weights: NotRequired[list[float]]
     weights_before: NotRequired[list[float]]
     packed_weights: NotRequired[str]
-    margins: NotRequired[list[float]]
-    mistakes: NotRequired[list[int]]
-    ensemble_mistakes: NotRequired[list[int]]
+    counts: NotRequired[list[int] | None]
+    residuals: NotRequired[list[float] | None]
+    margins: NotRequired[list[float] | None]
+    mistakes: NotRequired[list[int] | None]
+    ensemble_mistakes: NotRequired[list[int] | None]
     regions: NotRequired[list[Region] | None]
     candidate_errors: NotRequired[CandidateErrors | None]
     feature_errors: NotRequired[list[CandidateStump] | None]
@@ -143,14 +169,16 @@ class RoundRecord(TypedDict):
 
 class Points(TypedDict):
     points: list[list[Cell]]
-    labels: list[Label]
+    labels: NotRequired[list[Label]]
+    targets: NotRequired[list[float]]
     test_points: list[list[Cell]] | None
-    test_labels: list[Label] | None
+    test_labels: NotRequired[list[Label] | None]
+    test_targets: NotRequired[list[float] | None]
     feature_names: list[str] | None
 
 
 class TrainResponse(TypedDict):
-    """The points and labels are given only for a `dataset`.
+    """The points and their labels or targets are given only for a `dataset`. Targets have no `classes`.
 
     `held_out` lists the rows, from 0, that `test_share` took from a request's own points.
     """
@@ -168,6 +196,8 @@ class TrainResponse(TypedDict):
     labels: NotRequired[list[Label]]
     test_points: NotRequired[list[list[Cell]] | None]
     test_labels: NotRequired[list[Label] | None]
+    targets: NotRequired[list[float]]
+    test_targets: NotRequired[list[float] | None]
     convention: NotRequired[Literal["sklearn"]]
     rounds: list[RoundRecord]
 
@@ -178,6 +208,10 @@ class PredictResponse(TypedDict):
     labels: list[Label]
     scores: list[float] | list[list[float]]
     probabilities: list[list[float]]
+
+
+class PredictedTargets(TypedDict):
+    targets: list[float]
 
 
 class FeatureCurve(TypedDict):
@@ -197,6 +231,14 @@ class HardRow(TypedDict):
     row: int
     mean_margin: float
     margin: float
+
+
+class MissedRow(TypedDict):
+    """A row of targets: its mean absolute residual over the rounds, and its present residual."""
+
+    row: int
+    mean_miss: float
+    residual: float
 
 
 class RocCurve(TypedDict):
@@ -221,13 +263,16 @@ class ExplainResponse(TypedDict):
     importances: list[float]
     feature_curves: list[FeatureCurve] | None
     contributions: list[list[Score]] | None
-    hardest: list[HardRow]
+    hardest: list[HardRow] | list[MissedRow]
     train: Scored
     test: Scored | None
 
 
 class CatalogueEntry(TypedDict):
-    """`parameters` are a generator's defaults; `options` are what the page opens the set with."""
+    """`parameters` are a generator's defaults; `options` are what the page opens the set with.
+
+    A set of targets has 0 `classes`.
+    """
 
     name: str
     title: str

@@ -14,6 +14,7 @@ from .responses import Cell, Label
 SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉"
 # A rule lists this many categories, and counts the rest.
 MOST_LISTED = 6
+_ROUND_NUMBERS = ("error", "alpha", "z", "train_error", "test_error", "train_loss", "test_loss", "oob_error")
 _LOWERED = str.maketrans("0123456789", SUBSCRIPTS)
 
 
@@ -88,6 +89,8 @@ class Wording:
     def __init__(self, run: Mapping[str, Any], features: int, lang: str, dataset: str | None = None) -> None:
         self.classes, self.lang, self.dataset = run["classes"], language(lang), dataset
         self.names = name_features(run["feature_names"], features)
+        # A tree that was fitted to a slope says a step, not a class.
+        self.by_score = not self.classes or "start" in run["options"]
         self.places = max([4, *(run["options"].get("rounding") or {}).values()])
 
     def say(self, key: str, **values: object) -> str:
@@ -103,13 +106,17 @@ class Wording:
 
     def rule(self, learner: Mapping[str, Any], within: Sequence[float] | None = None) -> str:
         """What a learner says. `within` is its round's `threshold_range`."""
-        if "label" in learner:
-            return self.say("rule.constant", label=self.label(learner["label"]))
+        kind = "rule.value" if self.by_score else "rule"
+        if "left" not in learner:
+            return self.say(f"{kind}.constant", label=self.leaf(learner))
         if (leaves := _leaf_count(learner)) > 2:
             return self.say("rule.tree", count=leaves)
-        sides = [self.label(learner[side]["label"]) for side in ("left", "right")]
+        sides = [self.leaf(learner[side]) for side in ("left", "right")]
         left, right = sides[::-1] if _asks_if_missing(learner) and learner.get("missing") != "left" else sides
-        return self.say("rule.stump", test=self.test(learner, within), left=left, right=right)
+        return self.say(f"{kind}.stump", test=self.test(learner, within), left=left, right=right)
+
+    def leaf(self, leaf: Mapping[str, Any]) -> str:
+        return self.decimal(leaf["score"]) if self.by_score else self.label(leaf["label"])
 
     def cell(self, cell: Cell) -> str:
         if isinstance(cell, str):
@@ -139,9 +146,10 @@ class Wording:
     def columns(self, rounds: Sequence[Mapping[str, Any]]) -> dict[str, list[str]]:
         """The table of rounds, by field, without the numbers that the run does not define."""
         columns = {"round": [str(entry["round"]) for entry in rounds]}
-        for name in ("error", "alpha", "z", "train_error", "test_error"):
-            if None not in (values := [entry[name] for entry in rounds]):
-                columns[name] = list(map(self.decimal, values))
+        for name in _ROUND_NUMBERS:
+            values = [entry[name] for entry in rounds]
+            if any(value is not None for value in values):
+                columns[name] = ["-" if value is None else self.decimal(value) for value in values]
         return columns | {"learner": [self.rule(each["learner"], each["threshold_range"]) for each in rounds]}
 
 
@@ -150,4 +158,4 @@ def _asks_if_missing(split: Mapping[str, Any]) -> bool:
 
 
 def _leaf_count(node: Mapping[str, Any]) -> int:
-    return 1 if "label" in node else _leaf_count(node["left"]) + _leaf_count(node["right"])
+    return 1 if "left" not in node else _leaf_count(node["left"]) + _leaf_count(node["right"])

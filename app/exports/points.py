@@ -16,7 +16,7 @@ from ..core.requests import TrainRequest
 from ..core.responses import Label
 from ..core.wording import name_features
 from ..tables import read_table
-from ..tables.names import ID_COLUMN, OWN_COLUMN, SET_COLUMN, WEIGHT_COLUMN, names_row_number
+from ..tables.names import ID_COLUMN, OWN_COLUMN, SET_COLUMN, TARGET_COLUMN, WEIGHT_COLUMN, names_row_number
 from .escaping import csv_text, guarded
 
 # Reading a larger table back takes too long, so it gets the last column whether it needs that or not.
@@ -46,7 +46,7 @@ def points_csv(request: TrainRequest, admit: Admit) -> str:
     features = list(zip(*data["points"], *data["test_points"], strict=True))
     texts = {k for k, column in enumerate(features) if any(isinstance(cell, str) for cell in column)}
     categories = {k: _cells_for(features[k]) for k in range(width) if k in texts or k in chosen}
-    labels, ids = _cells_for(data["labels"] + data["test_labels"]), _cells_for(names)
+    labels, ids = _cells_for(data.get("labels", []) + data.get("test_labels", [])), _cells_for(names)
     header, *rows = _table(
         data, [_written(column, categories.get(k)) for k, column in enumerate(features)], labels
     )
@@ -72,9 +72,13 @@ def _checked(data: dict[str, Any]) -> dict[str, Any]:
         raise InputError("no_points", "There are no points. Add some first.", ("points",))
     features = len(read_cells(data["points"], "points")[0])
     checked: dict[str, Any] = {"feature_names": name_features(data["feature_names"], features)}
-    for points, labels in (("points", "labels"), ("test_points", "test_labels")):
+    answers = "labels" if data.get("targets") is None else "targets"
+    for points, labels in (("points", answers), ("test_points", f"test_{answers}")):
         checked[points] = read_cells(data[points] or [], points, features)
-        checked[labels] = read_labels(data[labels] or [], labels)
+        given = data[labels] or []
+        checked[labels] = (
+            read_labels(given, labels) if answers == "labels" else read_numbers(given, labels).tolist()
+        )
         check_length(labels, len(checked[labels]), len(checked[points]))
     checked["sample_weights"] = read_numbers(data["sample_weights"] or [], "sample_weights").tolist()
     if data["sample_weights"] is not None:
@@ -87,9 +91,9 @@ def _checked(data: dict[str, Any]) -> dict[str, Any]:
 
 def _hold_out(data: dict[str, Any], rows: set[int]) -> None:
     """Moves these rows to the test set, where the page shows them."""
-    for field in ("points", "labels"):
+    for field in data.keys() & {"points", "labels", "targets"}:
         data[f"test_{field}"] += [value for row, value in enumerate(data[field]) if row in rows]
-    for field in ("points", "labels", "sample_weights", "row_names"):
+    for field in data.keys() & {"points", "labels", "targets", "sample_weights", "row_names"}:
         data[field] = [value for row, value in enumerate(data[field]) if row not in rows]
 
 
@@ -126,9 +130,16 @@ def _written(column: Sequence[Any], cells: dict[Label, str] | None) -> Sequence[
 def _table(data: dict[str, Any], features: list[Sequence[Any]], cells: dict[Label, str]) -> list[list[Any]]:
     names = list(map(_one_line, data["feature_names"]))
     axes = name_features(None, len(names))
-    header = [name if _can_head(name) else axis for name, axis in zip(names, axes, strict=True)]
+    columns: dict[str, list[Any]]
+    if "targets" in data:
+        columns = {TARGET_COLUMN: data["targets"] + data["test_targets"]}
+    else:
+        columns = {"label": [cells[label] for label in data["labels"] + data["test_labels"]]}
+    header = [
+        name if _can_head(name) and name not in columns else axis
+        for name, axis in zip(names, axes, strict=True)
+    ]
     points, weights, tests = data["points"], data["sample_weights"], data["test_points"]
-    columns = {"label": [cells[label] for label in data["labels"] + data["test_labels"]]}
     if weights:
         columns[WEIGHT_COLUMN] = weights + [None] * len(tests)
     if tests:

@@ -18,7 +18,7 @@ def saved_run(request: TrainRequest, view: Mapping[str, str], admit: Admit) -> d
     left_out = ("convention", *(("dataset", *PARAMETERS) if request.dataset else ()))
     fields = {name: value for name, value in request.given().items() if name not in left_out}
     if request.dataset:
-        fields |= {name: result.pop(name) for name in operations.POINT_FIELDS}
+        fields |= {name: result.pop(name) for name in operations.POINT_FIELDS if name in result}
         fields["feature_names"] = result["feature_names"]
     if request.convention:
         view = {**view, "convention": request.convention}

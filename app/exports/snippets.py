@@ -29,7 +29,9 @@ def python(request: TrainRequest, feature_names: list[str] | None) -> str:
     if request.dataset:
         parameters = "".join(f", {name}={given[name]!r}" for name in PARAMETERS if name in given)
         lines.append(f"data = adaboost.datasets.load({request.dataset!r}{parameters})")
-        data = {name: f"data.{name}" for name in POINT_FIELDS[: 4 if request.test_share else 2]}
+        names = ["points", "targets" if request.has_targets else "labels"]
+        names += [f"test_{name}" for name in names if request.test_share]
+        data = {name: f"data.{name}" for name in names}
     else:
         data = {name: _literal(given[name]) for name in POINT_FIELDS if name in given}
     keywords = engine_options(request, feature_names)
@@ -40,7 +42,10 @@ def python(request: TrainRequest, feature_names: list[str] | None) -> str:
         ")",
     ]
     vote = "2 * r.alpha, r.z * math.exp(r.alpha)" if doubled else "r.alpha, r.z"
-    lines += ["for r in run.rounds:", f"    print(r.round, r.error, {vote}, r.train_error)"]
+    numbers = [f"r.error, {vote}"] * request.method.reweighs + ["r.train_error"] * (not request.has_targets)
+    numbers += ["r.train_loss"] * (request.has_targets or request.method.descends)
+    numbers += ["r.oob_error"] * request.method.bootstraps
+    lines += ["for r in run.rounds:", f"    print(r.round, {', '.join(numbers)})"]
     return "\n".join([*lines, "print(run.stop_reason)", ""])
 
 

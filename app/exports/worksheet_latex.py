@@ -68,10 +68,15 @@ class _Writer:
 
     def conventions(self) -> str:
         options, classes = self.sheet.run["options"], self.words.classes
-        if len(classes) > 2:
+        if not classes:
+            score = self.say(f"worksheet.{METHODS[options['algorithm']].combine}")
+        elif len(classes) > 2:
             score = self.say("worksheet.total")
         else:
             score = self.say("worksheet.score", label=self.labels[classes[1]])
+        if "start" in options and self.sheet.run["rounds"]:
+            start = self.number(self.sheet.run["rounds"][0]["learner"]["start"])
+            score += " " + self.say("worksheet.start", start=start)
         method = rf"\textbf{{{self.say('option.algorithm.' + options['algorithm'])}}}\quad"
         if not METHODS[options["algorithm"]].has_alpha:
             return f"{method} {score}"
@@ -84,10 +89,13 @@ class _Writer:
         return rf"{method} $\alpha = {factor}{vote}$\quad {score} {remark}"
 
     def summary(self, entry: RoundRecord) -> str:
-        numbers = [f"ε = {self.number(entry['error'], entry['worksheet']['error_fraction'])}"]
-        for symbol, value in (("α", entry["alpha"]), ("Z", entry["z"])):
-            if value is not None:
-                numbers.append(f"{symbol} = {self.number(value)}")
+        named = {"ε": entry["error"], "α": entry["alpha"], "Z": entry["z"]}
+        named |= {self.sheet.heading("train_loss"): entry["train_loss"]}
+        named |= {self.sheet.heading("oob_error"): entry["oob_error"]}
+        fractions = {"ε": entry["worksheet"]["error_fraction"]}
+        numbers = [
+            f"{name} = {self.number(v, fractions.get(name))}" for name, v in named.items() if v is not None
+        ]
         rule = latex_text(self.words.rule(entry["learner"], entry["threshold_range"]))
         return r" \quad ".join([f"$h$ = {rule}", *(rf"\mbox{{{latex_text(each)}}}" for each in numbers)])
 
@@ -112,18 +120,17 @@ class _Writer:
 
     def cells(self, label: Label, row: Any) -> dict[str, str]:
         """A point's cells by field, as LaTeX."""
-        texts = {
-            "label": self.labels[label],
-            "weight": self.number(row["weight"], row["weight_fraction"]),
-            "vote": self.labels[row["vote"]],
-            "correct": self.words.say("table.right" if row["correct"] else "table.wrong"),
-            "unnormalised": None if row["unnormalised"] is None else self.number(row["unnormalised"]),
-            "new_weight": self.number(row["new_weight"], row["new_weight_fraction"]),
-            "score": self.number(row["score"]),
-            "prediction": self.labels[row["prediction"]],
-        }
-        cells = {field: latex_text(text) for field, text in texts.items() if text is not None}
-        return cells if row["correct"] else cells | {"correct": rf"\textbf{{{cells['correct']}}}"}
+        values = {self.sheet.answer: label} | {field: row[field] for field in self.sheet.cells}
+        return {field: self.text(field, value, row) for field, value in values.items() if value is not None}
+
+    def text(self, field: str, value: Any, row: Any) -> str:
+        if field == "correct":
+            return self.say("table.right") if value else rf"\textbf{{{self.say('table.wrong')}}}"
+        if self.labels and field in ("label", "vote", "prediction"):
+            return latex_text(self.labels[value])
+        return latex_text(
+            coordinate(value) if field == "target" else self.number(value, row.get(f"{field}_fraction"))
+        )
 
     def cell(self, value: Cell) -> str:
         return self.texts.get(value) or self.words.cell(value)

@@ -1,6 +1,6 @@
 """The table on the lecturer's board, for one round or all, and its form as CSV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from adaboost.data.labels import read_labels
@@ -14,9 +14,25 @@ from ..core.responses import Cell, Label, RoundRecord
 from ..core.wording import Wording
 from .escaping import csv_text
 
-_CELLS = ("weight", "vote", "correct", "unnormalised", "new_weight", "score", "prediction")
+# In the order of the work. A method has some of them.
+_CELLS = (
+    "weight",
+    "count",
+    "residual",
+    "output",
+    "vote",
+    "correct",
+    "loss",
+    "unnormalised",
+    "new_weight",
+    "score",
+    "prediction",
+)
+_OF_REWEIGHING = {"unnormalised", "new_weight", "new_weight_fraction", "error", "alpha", "z"}
+_OF_SOME_METHODS = {"count", "residual", "output", "loss"}
 _FRACTION_CELLS = ("weight_fraction", "new_weight_fraction")
 _ROUND_CELLS = ("error", "alpha", "z")
+_ROUND_LOSSES = ("train_loss", "oob_error")
 
 
 class Worksheet:
@@ -31,7 +47,16 @@ class Worksheet:
         self.words = Wording(self.run, len(self.run["features"]), lang, request.dataset)
         self.rounds = [entry for entry in self.run["rounds"] if "worksheet" in entry]
         points = read_cells(request.points or self.run["points"], "points")
-        labels = read_labels(request.labels or self.run["labels"], "labels")
+        self.answer = "target" if request.has_targets else "label"
+        labels: Sequence[Label] = request.targets or self.run.get("targets", [])
+        labels = labels or read_labels(request.labels or self.run["labels"], "labels")
+        first: Any = self.rounds[0]["worksheet"]["rows"][0] if self.rounds else {}
+        # The fields that this run's method and data have no use for.
+        self.unused = _OF_SOME_METHODS - first.keys()
+        self.unused |= {name for name in _ROUND_LOSSES if all(r.get(name) is None for r in self.rounds)}
+        self.unused |= set() if request.method.reweighs else _OF_REWEIGHING
+        self.unused |= {"vote", "correct", "score"} if request.has_targets else set()
+        self.cells = [name for name in _CELLS if name not in self.unused]
         held = set(self.run.get("held_out", ()))
         kept = [row for row in range(len(points)) if row not in held]
         self._points, self._labels = [points[row] for row in kept], [labels[row] for row in kept]
@@ -61,14 +86,15 @@ class Worksheet:
         if field in ("row", "name", "value"):
             return self.words.say(f"worksheet.{field}")
         return self.words.say(
-            f"{'rounds' if field in ('round', 'learner', *_ROUND_CELLS) else 'table'}.{field}"
+            f"{'rounds' if field in ('round', 'learner', *_ROUND_CELLS, *_ROUND_LOSSES) else 'table'}.{field}"
         )
 
     def csv(self, fractions: bool) -> str:
         """A row for each point in each round. Fractions get columns of their own, so that sums still work."""
-        cells = _CELLS + _FRACTION_CELLS * fractions
+        cells = [name for name in _CELLS + _FRACTION_CELLS * fractions if name not in self.unused]
+        numbers = [name for name in _ROUND_CELLS + _ROUND_LOSSES if name not in self.unused]
         is_wide = len(self.words.names) > 2
-        header = ["round", *self.captions, *["value"] * is_wide, "label", *cells, "learner", *_ROUND_CELLS]
+        header = ["round", *self.captions, *["value"] * is_wide, self.answer, *cells, "learner", *numbers]
         # In English the headings are the API's fields, by which programs read them.
         if self.words.lang != "en":
             header = list(map(self.heading, header))
@@ -78,7 +104,7 @@ class Worksheet:
         for entry in self.rounds:
             # A spreadsheet would run a rule that began with its label, +1.
             rule = f"h = {self.words.rule(entry['learner'], entry['threshold_range'])}"
-            whole = [rule, *map(entry.get, _ROUND_CELLS)]
+            whole = [rule, *map(entry.get, numbers)]
             for captions, values, label, row in self.rows(entry):
                 rows.append(
                     [entry["round"], *captions, *(values or [None]), label, *map(row.get, cells), *whole]

@@ -88,8 +88,10 @@ _LONG = _by_name(
     Field("sample_weights", "list", "points"),
     Field("test_points", "rows", "points"),
     Field("test_labels", "list", "points"),
+    Field("test_targets", "list", "points"),
     Field("points", "rows", "points"),
     Field("labels", "list", "points"),
+    Field("targets", "list", "points"),
 )
 REQUEST_FIELDS = _by_name(
     *(_of_option(option, "dataset") for option in (NAME, *PARAMETERS.values())),

@@ -11,6 +11,7 @@ from urllib.parse import parse_qsl
 from adaboost import InputError
 from adaboost.datasets import CATALOGUE, NAME
 from adaboost.errors import quoted
+from adaboost.methods import METHODS
 
 from .fields import FIELDS, MISSING, REQUEST_FIELDS, VERSION, Kind
 from .spelling import meant_by
@@ -91,13 +92,21 @@ def read_link(link: str) -> Link:
     name = NAME.check(request.get("dataset"))
     if "points" in request:
         request.pop("dataset", None)
-        if len(request["points"]) != len(request.get("labels", ())):
+        if len(request["points"]) != len(request.get("labels", request.get("targets", ()))):
             raise _damaged("points")
         return Link(request, view)
-    if "dataset" not in request and request.keys() & {"labels", "test_points", "sample_weights", "bounds"}:
+    if "dataset" not in request and request.keys() & {
+        "labels",
+        "targets",
+        "test_points",
+        "sample_weights",
+        "bounds",
+    }:
         # The points come last in a link, so this one was cut short.
         raise _damaged("points")
-    return Link({"dataset": name, **CATALOGUE[name].options, **request}, view)
+    method = METHODS.get(request.get("algorithm", ""))
+    usual = {key: v for key, v in CATALOGUE[name].options.items() if not method or key in method.options}
+    return Link({"dataset": name, **usual, **request}, view)
 
 
 def _fields(link: str) -> dict[str, str]:

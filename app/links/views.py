@@ -37,7 +37,7 @@ def saved_view(view: Mapping[str, str]) -> str:
 def as_shown(request: TrainRequest, view: Mapping[str, str]) -> TrainRequest:
     """The request whose answer has the view's numbers and names. What the request itself sets stands."""
     shown: dict[str, object] = {}
-    options = request.model_dump(include={"algorithm", "rounding"})
+    options = request.model_dump(include={"rounding"}) | {"algorithm": request.method.name}
     if view.get("convention") == "sklearn" and not request.convention and can_double(options):
         shown["convention"] = "sklearn"
     if not request.feature_names and (names := dataset_names(request.dataset, view.get("lang", ""))):

@@ -11,6 +11,7 @@ from ..core import costs, operations
 from ..core.limits import Admit
 from ..core.requests import TrainRequest
 from ..core.responses import TrainResponse
+from ..pages.offer import check_shown
 
 # The tabs that need heavy parts of their own.
 HEAVY_VIEWS = ("why", "table")
@@ -30,6 +31,9 @@ class Recorder:
     data: dict[str, Any]
     request: TrainRequest
     admit: Admit
+
+    def __post_init__(self) -> None:
+        check_shown(self.request.given())
 
     @classmethod
     def training(cls, fields: dict[str, Any], admit: Admit) -> Self:

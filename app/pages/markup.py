@@ -15,10 +15,11 @@ from jinja2.utils import htmlsafe_json_dumps
 from adaboost.datasets import CATALOGUE, load
 from adaboost.methods import METHODS
 from adaboost.options import OPTIONS
+from adaboost.steps import Method
 
-from ..core import operations
 from ..links.fields import FIELDS, PARTS
 from . import assets
+from .offer import lacking, offered
 
 PREVIEW_POINTS = 110
 PREVIEW_STEPS = 40
@@ -105,15 +106,26 @@ def script_hash(script: str) -> str:
 @cache
 def catalogue() -> dict[str, Any]:
     """What every page is told of the engine and of links."""
+    fields = [field for name, field in FIELDS.items() if name not in lacking()]
     return {
-        "datasets": [
-            {**entry, "preview": _preview(entry["name"])} for entry in operations.datasets()["datasets"]
-        ],
-        "defaults": {name: option.default for name, option in OPTIONS.items()},
-        "methods": {name: method.as_json() for name, method in METHODS.items()},
-        "fields": [field.as_json() for field in FIELDS.values()],
+        "datasets": [_dataset(name) for name in offered("dataset")],
+        "defaults": {name: option.default for name, option in OPTIONS.items() if name not in lacking()},
+        "methods": {name: _method(METHODS[name]) for name in offered("algorithm")},
+        "fields": [field.as_json() | {"choices": offered(field.name)} for field in fields],
+        "lacking": lacking(),
         "parts": PARTS,
     }
+
+
+def _dataset(name: str) -> dict[str, Any]:
+    """The page has its own titles, in both languages."""
+    entry = {key: value for key, value in CATALOGUE[name].as_json().items() if key != "title"}
+    return entry | {"preview": _preview(name)}
+
+
+def _method(method: Method) -> dict[str, Any]:
+    options = [name for name in method.options if name not in lacking()]
+    return {"options": options, "two_classes_only": method.two_classes_only, "has_alpha": method.has_alpha}
 
 
 def _preview(name: str) -> str:
@@ -132,4 +144,5 @@ def _preview(name: str) -> str:
         PREVIEW_STEPS * (points - points.min(axis=0)) / np.ptp(points, axis=0)
     )
     cells[:, 2] = np.unique(data["labels"], return_inverse=True)[1]
-    return "".join(chr(ord("0") + cell) for cell in cells.flat)
+    # In order and each once, they compress better.
+    return "".join(chr(ord("0") + cell) for cell in np.unique(cells, axis=0).flat)

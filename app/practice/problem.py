@@ -96,7 +96,8 @@ def own_problem(request: TrainRequest) -> Problem:
     """An instructor's training points and options, if they can be worked by hand."""
     _check_size("candidates", len(request.candidates or ()), MOST_STUMPS)
     _check_size("grid", request.grid or 0, MOST_STUMPS)
-    if request.algorithm != "discrete" or request.depth > 1 or request.criterion == "gini" or request.picks:
+    plain = request.method.name == "discrete" and request.tree_depth == 1 and not request.resample
+    if not plain or request.criterion == "gini" or request.picks:
         raise _not_for_practice()
     # One round past the limit is enough to tell that the run is too long.
     short = request.model_copy(update={"rounds": min(request.rounds, MOST_ROUNDS + 1), "include": []})
@@ -139,7 +140,7 @@ def _not_for_practice() -> InputError:
     return InputError(
         "not_for_practice",
         "Practice is discrete AdaBoost on two classes, with stumps chosen by their error. "
-        "Use two classes, and leave out algorithm, depth, criterion and picks.",
+        "Use two classes, and leave out algorithm, depth, criterion, resample and picks.",
         ("problem",),
     )
 

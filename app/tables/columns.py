@@ -14,7 +14,7 @@ from .names import SET_COLUMN, WEIGHT_COLUMN, names_axis, names_row_number
 from .rows import SAMPLE_ROWS, Row
 
 Kind = Literal["row_number", "continuous", "whole", "text"]
-Role = Literal["feature", "category", "label", "id", "weight", "subset", "ignored"]
+Role = Literal["feature", "category", "label", "target", "id", "weight", "subset", "ignored"]
 
 MOST_CLASSES = 100
 FEW = 10
@@ -96,9 +96,12 @@ class Column:
         return "whole" if whole else "continuous"
 
     @property
+    def is_measured(self) -> bool:
+        return self.kind == "continuous" and len(self.numbers) > len(self.odd)
+
+    @property
     def usable_as_label(self) -> bool:
-        measured = self.kind == "continuous" and len(self.numbers) > len(self.odd)
-        plausible = not (measured or self.numbers_rows) and 0 < self.classes <= MOST_CLASSES
+        plausible = not (self.is_measured or self.numbers_rows) and 0 < self.classes <= MOST_CLASSES
         return self.holds_labels or plausible
 
     @property

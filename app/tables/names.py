@@ -5,6 +5,7 @@ import unicodedata
 
 # What the points export calls its columns that are neither feature nor label.
 ID_COLUMN, WEIGHT_COLUMN, SET_COLUMN, OWN_COLUMN = "id", "sample_weight", "set", "adaboost"
+TARGET_COLUMN = "target"
 
 _LABEL = r"(labels?|class|classes|target|species|variety|outcome)( name| label| id)?"
 _SURE_LABEL = re.compile(rf"{_LABEL}|diagnosis|survived|类别|類別|标签|標籤|标记|分类|种类|类|好瓜")

@@ -37,6 +37,7 @@ class Reading(RequestModel):
     skip: Numbers | None = _part("Rows to leave out, besides titles and totals.")
     missing: Texts | None = _part("The marks that stand for a missing value.")
     label: str | None = _part("The column that holds the classes, or empty for none.")
+    target: str | None = _part("The column of numbers to predict, in place of classes, or empty for none.")
     x: str | None = _part("The first of two features; without y, the only one.")
     y: str | None = _part("The second feature.")
     features: Texts | None = _part("Any number of features, in place of x and y.")

@@ -1,5 +1,6 @@
 """What each column is for: as the reading says, or as proposed."""
 
+from ..core.refusals import conflict
 from .columns import FEW, MOST_CLASSES, Column, Role
 from .messages import Note, listing, note, refusal
 from .names import SET_COLUMN, WEIGHT_COLUMN, names_axis, names_label, names_row_number, words
@@ -43,7 +44,14 @@ def assign_roles(columns: list[Column], reading: Reading, notes: list[Note], *, 
     singles: tuple[Role, ...] = ("label", "id", "weight", "subset")
     single = {part: take(part, named(part)) for part in singles}
     take("ignored", named("ignore"))
+    if reading.target and reading.label:
+        raise conflict("`target`", "`label`")
+    targets = take("target", named("target"))
     for part in reversed(singles):
+        if part == "label" and reading.label is None and reading.target is None:
+            targets = take("target", _propose_target(free, bool(features), notes))
+        if part == "label" and targets:
+            reading.target, reading.label = targets[0].name, ""
         if getattr(reading, part) is None:
             single[part] = take(part, _propose(part, free, reading, notes))
         setattr(reading, part, single[part][0].name if single[part] else "")
@@ -83,6 +91,21 @@ def _propose(role: Role, free: list[Column], reading: Reading, notes: list[Note]
     guessed = (c for c in ids if c.numbers_rows and c.heading != "" and not names_row_number(c.name))
     notes += [note("id_guessed", column=column.name) for column in guessed]
     return ids
+
+
+def _propose_target(free: list[Column], has_features: bool, notes: list[Note]) -> list[Column]:
+    """A column of fractions that is named as a label or, if none could be a label, y or the last such."""
+    columns = [column for column in free if not column.numbers_rows]
+    surest = max((names_label(column.name) for column in columns), default=0)
+    rivals = [column for column in columns if names_label(column.name) == surest]
+    has_label = any(column.usable_as_label for column in rivals) if surest else _candidates(columns)
+    measured = [column for column in rivals if column.is_measured]
+    # Fractions under the very word "label" are more likely mistyped classes.
+    if has_label or not measured or surest == 3 or (len(columns) < 2 and not has_features):
+        return []
+    ys = [column for column in measured if words(column.name) == "y" and len(columns) != 3]
+    notes.append(note("target_proposed", column=(ys or measured)[-1].name))
+    return (ys or measured)[-1:]
 
 
 def _names_rows(column: Column) -> bool:

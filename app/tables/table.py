@@ -13,7 +13,7 @@ from ..core.wording import name_features
 from .cells import MISSING_TEXT
 from .columns import Column
 from .messages import Note, listing, note, refusal
-from .names import OWN_COLUMN, words
+from .names import OWN_COLUMN, TARGET_COLUMN, words
 from .reading import Reading
 from .roles import assign_roles, find_column
 from .saved import OwnCell, checked
@@ -37,6 +37,8 @@ class Table:
     sample_weights: list[float] | None = None
     test_points: list[Point] | None = None
     test_labels: list[Label] | None = None
+    targets: list[float] | None = None
+    test_targets: list[float] | None = None
     row_names: list[str] | None = None
     categorical: list[int] | None = None
     classes: list[Label] | None = None
@@ -87,9 +89,20 @@ def table_of(request: dict[str, Any]) -> Table:
         for part in ("points", "test_points")
     )
     names = name_features(request.get("feature_names"), len(points[0]))
-    rest: dict[str, Any] = {part: request.get(part) for part in ("sample_weights", "test_labels", "classes")}
+    rest: dict[str, Any] = {
+        part: request.get(part)
+        for part in ("sample_weights", "test_labels", "classes", "targets", "test_targets")
+    }
     labels = request.get("labels") or []
-    return Table(points, labels, names, "label", test_points=tests or None, saved_request=request, **rest)
+    return Table(
+        points,
+        labels,
+        names,
+        "label" if rest["targets"] is None else TARGET_COLUMN,
+        test_points=tests or None,
+        saved_request=request,
+        **rest,
+    )
 
 
 def _read(sheet: Sheet, label_file: bytes | None, every: bool) -> Table:
@@ -108,21 +121,26 @@ def _read(sheet: Sheet, label_file: bytes | None, every: bool) -> Table:
     kinds: list[Categories] = [declared.get(c, []) if c.role == "category" else None for c in features]
     points = _points(sheet, features, kinds)
     labels = _labels(sheet, roles["label"], own) if "label" in roles else []
+    targets = column_numbers(roles["target"], reading, sheet.asked, notes) if "target" in roles else []
+    answers = labels or targets
     weights = column_numbers(roles["weight"], reading, sheet.asked, notes) if "weight" in roles else []
     held = _held_out(roles["subset"]) if "subset" in roles else set()
 
     # A plane has no place for a point that lacks a coordinate.
     most_gaps = len(features) - (not own.labels) if reading.features else 0
     whole = [i for i, point in enumerate(points) if point.count(None) <= most_gaps]
-    whole = [i for i in whole if not labels or labels[i] is not None]
+    whole = [i for i in whole if not answers or answers[i] is not None]
     train = [i for i in whole if i not in held and (not weights or weights[i] is not None)]
     if not train:
         raise refusal("no_complete_rows")
     renamed = dict(zip(written, own.feature_names or (), strict=False))
     names = [renamed.get(column, column.name) for column in features]
-    table = Table(_at(train, points), _at(train, labels), names, reading.label if labels else None, notes)
+    table = Table(
+        _at(train, points), _at(train, labels), names, reading.label or reading.target or None, notes
+    )
     test = sorted(held.intersection(whole, predictable(table, points))) if held else []
     table.test_points, table.test_labels = _at(test, points) or None, _at(test, labels) or None
+    table.targets, table.test_targets = _at(train, targets) or None, _at(test, targets) or None
     table.sample_weights = _at(train, weights) or None
     if "id" in roles:
         table.row_names = [(own.row_names or {}).get(cell, cell) for cell in _at(train, roles["id"].cells)]
@@ -154,20 +172,23 @@ def left_out(rows: list[int], kept: list[int]) -> list[Note]:
 
 
 def _own_cell(sheet: Sheet, every: bool) -> OwnCell:
-    """A points file with this cell has its rows' names if any, its features in order, and "label"."""
+    """A points file with this cell has any names of rows, its features in order, then "label" or "target"."""
     *columns, last = sheet.columns
     names, reading = [column.name for column in columns], sheet.reading
-    if last.name != OWN_COLUMN or "label" not in names[1:]:
+    answer = "label" if "label" in names[1:] else TARGET_COLUMN
+    if last.name != OWN_COLUMN or answer not in names[1:]:
         return OwnCell()
     try:
         own = checked(OwnCell, json.loads(next(filter(None, last.cells), "{}")))
     except (ValueError, RecursionError):
         raise refusal("bad_saved_run", field=OWN_COLUMN) from None
-    first, end = int(own.row_names is not None), names.index("label")
+    first, end = int(own.row_names is not None), names.index(answer)
     sheet.columns, features = columns, names[first:end]
     columns[end].holds_labels = bool(own.labels)
-    if not (reading.x or reading.y or reading.features or reading.label or reading.ignore):
-        reading.label, reading.id = "label", reading.id or names[0] * first
+    if not (reading.x or reading.y or reading.features or reading.label or reading.target or reading.ignore):
+        # The column is named after its part of the reading.
+        setattr(reading, answer, answer)
+        reading.id = reading.id or names[0] * first
         if every or own.categories:
             reading.features = features
             declared = [name for place, name in enumerate(features) if place in own.categories]
@@ -276,17 +297,24 @@ def _named_alike(table: Table, sheet: Sheet, labelled: bool) -> list[Column]:
 def _add_test(table: Table, asked: Reading, data: bytes | None, label_file: bytes | None) -> None:
     if data is None:
         raise refusal("no_test_file")
-    points, column, _ = read_like(table, asked, data, label_file, labelled=label_file is None)
-    if column is None or not table.labels:
+    points, column, sheet = read_like(table, asked, data, label_file, labelled=label_file is None)
+    if column is None or not (table.labels or table.targets):
         raise refusal("no_test_labels", column=str(table.label_name))
     known = list(dict.fromkeys(table.labels))
     column = replace(column, missing=frozenset({""})) if "NA" in known else column
-    labels = column_labels(column, table.notes, known)
+    if table.targets:
+        labels = column_numbers(column, sheet.reading, sheet.asked, table.notes)
+    else:
+        labels = column_labels(column, table.notes, known)
     if not (kept := [place for place in predictable(table, points) if labels[place] is not None]):
         raise refusal("no_complete_rows")
     table.notes += left_out(column.rows, kept)
     table.notes += [note("test_replaced", count=len(table.test_points))] if table.test_points else []
-    table.test_points, table.test_labels = _at(kept, points), _at(kept, labels)
+    table.test_points = _at(kept, points)
+    if table.targets:
+        table.test_targets = _at(kept, labels)
+        return
+    table.test_labels = _at(kept, labels)
     if new := [label for label in dict.fromkeys(table.test_labels) if label not in known]:
         table.notes.append(note("new_labels", names=listing(new)))
     # A run's labels are all of one type, so a new word among numbers turns them all into text.

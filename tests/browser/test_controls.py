@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from adaboost.datasets import PARAMETERS
 from adaboost.options import OPTIONS
+from adaboost_playground.pages.offer import lacking
 
 XOR = "points=0,0;0,1;1,0;1,1&labels=1,-1,-1,1"
 
@@ -46,7 +47,7 @@ def test_every_option_and_parameter_has_a_control_that_reaches_the_engine(visito
     until(page, "state.run.options.algorithm === 'gentle'")
     expect(page.locator("#sum")).to_contain_text("−0.")
     set_elsewhere = {"algorithm", "categorical", "classes", "picks", "candidates", "sample_weights"}
-    assert {*expected, *set_elsewhere} == {*OPTIONS, *PARAMETERS}
+    assert {*expected, *set_elsewhere} == {*OPTIONS, *PARAMETERS} - {*lacking()}
 
 
 @pytest.mark.parametrize(

@@ -52,6 +52,25 @@ def test_generated_points_never_change(name):
     assert (load(name).points[0].tolist(), hashlib.sha256(text.encode()).hexdigest()[:12]) == PINNED[name]
 
 
+OF_TARGETS = {
+    "sine": lambda x: np.sin(x[:, 0]),
+    "hills": lambda x: hill(x, -0.4, -0.35, 0.2) + 0.6 * hill(x, 0.45, 0.4, 0.35),
+}
+
+
+def hill(points, x, y, width):
+    return np.exp(-((points[:, 0] - x) ** 2 + (points[:, 1] - y) ** 2) / width)
+
+
+@pytest.mark.parametrize("name", OF_TARGETS)
+def test_generated_targets_are_their_curve_plus_noise(name):
+    data = load(name, size=2000, noise=0.3, test_share=0.5)
+    for points, targets in ((data.points, data.targets), (data.test_points, data.test_targets)):
+        noise = targets - OF_TARGETS[name](points)
+        assert (noise.mean(), noise.std()) == pytest.approx((0, 0.3), abs=0.02)
+    assert np.array_equal(load(name, size=10, noise=0.3).targets, data.targets[:10])
+
+
 def test_the_catalogue_describes_its_sets():
     assert list(CATALOGUE) == [
         "five-points",
@@ -65,13 +84,18 @@ def test_the_catalogue_describes_its_sets():
         "penguins",
         "breast-cancer",
         *WIDE,
+        "ten-values",
+        *OF_TARGETS,
     ]
     for name, dataset in CATALOGUE.items():
         entry = json.loads(json.dumps(dataset.as_json()))
         data = load(name, **entry["parameters"] or {})
         assert data.as_json() == load(name).as_json()
-        assert (entry["features"], entry["classes"]) == (data.points.shape[1], len(set(data.labels)))
-        assert entry["generated"] == (name in PINNED | WIDE)
+        assert (entry["features"], entry["classes"]) == (
+            data.points.shape[1],
+            len({*data.as_json().get("labels", ())}),
+        )
+        assert entry["generated"] == (name in PINNED | WIDE | OF_TARGETS)
 
 
 @pytest.mark.parametrize("name", PINNED)

@@ -17,7 +17,7 @@ from engine.oracles import nested
 from pytest import approx
 
 import adaboost
-from adaboost.options import OPTIONS
+from adaboost.options import DEPENDENT, OPTIONS
 from adaboost.results.run import PARTS
 
 
@@ -28,9 +28,10 @@ def stumps(run):
 def test_the_signature_and_the_docs_follow_the_table_of_options():
     parameters = inspect.signature(adaboost.train).parameters
     assert {name: parameters[name].default for name in OPTIONS} == {
-        o.name: o.default for o in OPTIONS.values()
+        o.name: None if o.name in DEPENDENT else o.default for o in OPTIONS.values()
     }
     others = {"points", "labels", "learner", "test_points", "test_labels", "test_share", "seed", "progress"}
+    others |= {"targets", "test_targets"}
     assert parameters.keys() - OPTIONS.keys() == others
     manual = (Path(__file__).parents[2] / "docs/python.md").read_text(encoding="utf-8")
     assert [name for name in [*parameters, *adaboost.datasets.CATALOGUE] if f"`{name}`" not in manual] == []
@@ -172,6 +173,9 @@ def test_the_answer_for_five_points():
         "z": approx(0.8),
         "train_error": 0.2,
         "test_error": None,
+        "train_loss": None,
+        "test_loss": None,
+        "oob_error": None,
         "exp_loss": approx(0.8),
         "z_product": approx(0.8),
         "edge_bound": approx(math.exp(-0.18)),

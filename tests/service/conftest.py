@@ -11,3 +11,8 @@ def api(server):
 @pytest.fixture
 def five_points():
     return {"points": [[1, 2.1], [2, 1.1], [1.3, 1], [1, 1], [2, 1]], "labels": [1, 1, -1, -1, 1]}
+
+
+@pytest.fixture(scope="module")
+def description(server):
+    return httpx.get(f"{server}/openapi.json", timeout=60).json()

@@ -12,13 +12,8 @@ import pytest
 
 import adaboost
 from adaboost.datasets import CATALOGUE, PARAMETERS
-from adaboost.options import OPTIONS
+from adaboost.options import DEPENDENT, OPTIONS
 from adaboost.results.run import PARTS
-
-
-@pytest.fixture(scope="module")
-def description(server):
-    return httpx.get(f"{server}/openapi.json", timeout=60).json()
 
 
 def test_the_five_points_give_the_textbooks_rounds(api, five_points):
@@ -102,6 +97,8 @@ def test_the_catalogue_and_its_sets(api):
 def test_every_part_fits_the_description(api, description, name, options):
     if "algorithm" in options and CATALOGUE[name].as_json()["classes"] > 2:
         options = {"grid": 5}
+    if CATALOGUE[name].has_targets:
+        options = {"algorithm": "r2" if "depth" in options else "bagging"} if options else {}
     size = (
         {"size": 200}
         if CATALOGUE[name].as_json()["generated"]
@@ -123,7 +120,7 @@ def test_the_description_has_each_option_as_the_engine_declares_it(description):
         field = fields[name]
         assert option.type in [choice.get("type", "object") for choice in field.get("anyOf", [field])]
         assert (field["description"], field.get("maximum")) == (option.meaning, option.maximum)
-        assert name in PARAMETERS or field.get("default") == option.default
+        assert name in {*PARAMETERS, *DEPENDENT} or field.get("default") == option.default
 
 
 @pytest.mark.parametrize("route", ["train", "predict", "export"])

@@ -77,8 +77,8 @@ def test_choice(choice, features, label):
 @pytest.mark.parametrize(
     ("data", "choice", "type"),
     [
-        (file("count length depth mass"), {}, "no_label_column"),
-        (file("sex length depth", "sex,length,target"), {}, "not_a_label"),
+        (file("count length depth mass"), {"target": ""}, "no_label_column"),
+        (file("sex length depth", "sex,length,target"), {"target": ""}, "not_a_label"),
         (file("count sex flag", "id,sex,label"), {}, "no_feature_column"),
         (file("count length depth flag"), {"label": "count"}, "not_a_label"),
         (file("length depth flag"), {"label": "depth"}, "not_a_label"),

@@ -28,7 +28,7 @@ def read_or_refuse(data):
         json.dumps([error.msg, error.ctx], allow_nan=False, ensure_ascii=False).encode()
         return
     json.dumps(answer, allow_nan=False, ensure_ascii=False).encode()
-    assert len(answer["points"]) == len(answer["labels"]) > 0
+    assert len(answer["points"]) == len(answer["labels"] or answer["targets"]) > 0
     assert {len(point) for point in answer["points"]} == {len(answer["feature_names"])}
 
 

@@ -27,8 +27,11 @@
  * @typedef {WithoutNulls<Api.Rounding>} Rounding
  * @typedef {Api.ErrorCurve} Curve
  * @typedef {Api.CandidateErrors} CandidateErrors
- * @typedef {Api.WorksheetRow} WorksheetRow
- * @typedef {Narrowed<Api.RoundRecord, {learner: Learner}>} Round
+ * @typedef {Api.WorksheetRow & Required<Pick<Api.WorksheetRow, "vote" | "correct">>} WorksheetRow
+ * @typedef {Narrowed<Api.RoundRecord, {
+ *   learner: Learner, error: number, train_error: number,
+ *   worksheet?: Narrowed<Api.Worksheet, {rows: WorksheetRow[]}>,
+ * }>} Round
  * @typedef {"packed_weights" | "worksheet" | "candidate_errors" | "feature_errors" | "regions"} Part
  */
 
@@ -41,14 +44,16 @@
 
 /**
  * A run's options, with every default filled in.
- * @typedef {Required<Omit<Api.TrainRequest, "rounding">> & {rounding: Rounding | null}} Options
+ * @typedef {Narrowed<Required<Api.TrainRequest>, {
+ *   rounding: Rounding | null, algorithm: string, depth: number, stop_at_zero_error: boolean,
+ * }>} Options
  */
 
 /** @typedef {Narrowed<Api.TrainResponse, {bounds: Bounds | null, options: Options, rounds: Round[]}>} Result */
 
 /**
  * `preview` has three characters a point: across, up and class, each counted from "0".
- * @typedef {Narrowed<Api.CatalogueEntry, {parameters: Request | null, options: Request, preview: string}>} Dataset
+ * @typedef {Narrowed<Omit<Api.CatalogueEntry, "title">, {parameters: Request | null, options: Request, preview: string}>} Dataset
  */
 
 /** @typedef {{data: Record<string, any>[], layout: Record<string, any>}} Figure */

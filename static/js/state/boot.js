@@ -12,6 +12,7 @@
  * @property {Record<string, {options: string[], two_classes_only: boolean, has_alpha: boolean}>} methods By `algorithm`.
  * @property {Field[]} fields In the order of a link.
  * @property {string[]} parts The names that `hide` and `show` take.
+ * @property {string[]} lacking The engine's fields, and its choices as `field=value`, that the page cannot show.
  * @property {any[]} lessons An instructor's own, as their files hold them.
  */
 
@@ -22,6 +23,12 @@ export const canTrain = () => boot.backend !== "recording";
 
 /** @param {string | undefined} name */
 export const datasetNamed = (name) => boot.datasets.find((dataset) => dataset.name === name);
+
+/** The first of these fields that the page cannot show, if any. @param {[string, unknown][]} fields */
+export const lackedIn = (fields) =>
+  fields
+    .flatMap(([name, value]) => (`${value}` === "null" ? [] : [name, `${name}=${value}`]))
+    .find((asked) => boot.lacking.includes(asked));
 
 /** Whether a method accepts a field of the request. Only options can be refused.
  * @type {(algorithm: string | undefined, name: string) => boolean} */

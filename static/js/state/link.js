@@ -1,6 +1,6 @@
 /** A moment as the text of a link, and back. docs/links.md describes the format. */
 
-import { boot, datasetNamed, viewFields } from "playground/state/boot.js";
+import { boot, datasetNamed, lackedIn, viewFields } from "playground/state/boot.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
 /** @import { Cell, Request } from "playground/model/types.js" */
@@ -127,6 +127,12 @@ export function readLink(...sources) {
     return { ...readLink(), notice: { type: "link_version", lasting: true, ctx: { version } } };
 
   if (given.has("too_large")) return { ...readLink(), notice: { type: "link_too_large", lasting: true } };
+
+  const asked = lackedIn([...given]);
+  if (asked) {
+    const { moment } = readLink(`lang=${given.get("lang")}`);
+    return { moment, notice: { type: "not_on_page", lasting: true, ctx: { asked } } };
+  }
 
   const moment = /** @type {Moment} */ ({ ...defaultView(), request: {} });
   const damaged = [];

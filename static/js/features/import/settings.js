@@ -132,6 +132,7 @@ export function otherChoices(offer, choose) {
       ? columns.length > 0
       : reading[part] !== null || (tabular && ["decimal", "header", "skip"].includes(part));
   return Object.keys(reading)
+    .filter((part) => !(part === "target" && !reading.target))
     .filter((part) => !MAIN.includes(part) && !IMPLIED.includes(part) && applies(part))
     .map((part) => field(part, control(part, reading[part], offer, choose)));
 }
