@@ -36,7 +36,8 @@ export function hardest() {
         line.classList.toggle("chosen", state.point === row + 1);
         choose.ariaPressed = String(state.point === row + 1);
         choose.ariaLabel = pointName(run, row);
-        fill(choose, h("b", {}, row + 1), h("span", {}, rowName(run, row)));
+        const known = rowName(run, row);
+        fill(choose, h("b", {}, row + 1), known && [" ", h("span", {}, `(${known})`)]);
         fill(label, chip(run, run.labels[row]));
         const mark = said[row] === run.truth[row] ? "unset" : "cross";
         fill(verdict, h("span", { class: `key ${mark}` }), chip(run, run.classes[said[row]]));

@@ -171,7 +171,7 @@ export function prediction() {
       };
       const spoken = linesIn(shares.length).map(({ name, text }) => `${name}: ${text}`);
       chart.mark(spoken.join(t("rule.comma")));
-      chart.draw((size) => waterfallFigure(linesIn(rowsIn(size) - 2), sides, size));
+      chart.draw((size) => waterfallFigure(linesIn(Math.max(rowsIn(size) - 2, 3)), sides, size));
     },
   };
 }
