@@ -39,6 +39,8 @@ function waterfallFigure(rows, sides, size) {
     Math.ceil(rowsIn(size) / 2),
   );
   const y = [...rows.keys()];
+  /** @param {string[]} labels */
+  const boldLast = (labels) => labels.with(last, `<b>${labels[last]}</b>`);
   return {
     data: [
       {
@@ -47,6 +49,7 @@ function waterfallFigure(rows, sides, size) {
         x: y.slice(1).flatMap((i) => [ends[i - 1], ends[i - 1], null]),
         y: y.slice(1).flatMap((i) => [i - 1.33, i + 0.33, null]),
         line: { color: look.muted, width: 0.8 },
+        yaxis: "y2",
       },
       {
         type: "bar",
@@ -57,7 +60,7 @@ function waterfallFigure(rows, sides, size) {
         width: 0.66,
         marker: {
           color: values.map((value, i) => (i ? classColour(sides[Number(value >= 0)]) : look.muted)),
-          opacity: y.map((i) => (i === last ? 1 : 0.7)),
+          opacity: y.map((i) => (i === last ? 1 : 0.85)),
           line: { width: 0 },
         },
       },
@@ -70,17 +73,9 @@ function waterfallFigure(rows, sides, size) {
         gridcolor: look.ink,
         ticklabelstandoff: 0,
       }),
-      yaxis: { ...yaxis, ticktext: texts.with(last, `<b>${texts[last]}</b>`) },
-      annotations: rows.map(({ text }, i) => ({
-        text: i === last ? `<b>${text}</b>` : text,
-        xref: "paper",
-        x: 1,
-        xshift: 4.3 * look.rem,
-        xanchor: "right",
-        y: i,
-        showarrow: false,
-        font: { color: look.ink },
-      })),
+      yaxis: { ...yaxis, ticktext: boldLast(texts) },
+      // Plotly draws an axis's labels far faster than annotations.
+      yaxis2: { ...yaxis, ticktext: boldLast(rows.map(({ text }) => text)), overlaying: "y", side: "right" },
     }),
   };
 }
