@@ -131,7 +131,11 @@ export function candidatesFigure(run, features, { learner, error }, { curves, st
     layout: layout({
       margin: { ...chartMargin(), b: 2.7 * look.rem },
       ...Object.fromEntries(panels),
-      yaxis: axis({ range: [-0.02, 1.02], dtick: 0.25, title: { text: "ε", standoff: 2 } }),
+      yaxis: axis({
+        range: [-0.02, 1.02],
+        dtick: run.drawable ? 0.25 : 0.5,
+        title: { text: "ε", standoff: 2 },
+      }),
     }),
   };
 }
