@@ -157,7 +157,7 @@ export function gridOf(cards, box) {
   const sideWidth = cards.has("panel") ? `minmax(${WIDTH.panel}rem, 0.75fr)` : "minmax(0, 0.7fr)";
   /** @type {[string, unknown, string][]} */
   const everyColumn = [
-    ["controls", at.controls, `${WIDTH.controls}rem`],
+    ["controls", at.controls, cards.has("stage") || at.side || at.guide ? `${WIDTH.controls}rem` : free],
     ["guide", at.guide, cards.has("stage") || at.side ? `minmax(${WIDTH.guide}rem, 0.75fr)` : free],
     ["picture", cards.has("stage"), free],
     ["side", at.side, cards.has("stage") ? sideWidth : free],
