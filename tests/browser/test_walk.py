@@ -23,7 +23,6 @@ SETTLED = """state.run && !state.veiled && !state.missing && !state.fetching.len
   && (state.supplied || state.run.request === state.request || state.notice) && state.notice?.type !== "unreachable"
   && Boolean(state.guide) === Boolean(state.lesson || state.practice)
   && (state.practice || (state.pinned?.request ?? null) === state.pin || state.notice)"""
-WRITTEN = f"!history.state || JSON.stringify(history.state.moment) === JSON.stringify({MOMENT})"
 TEXTS = "[...document.querySelectorAll('#caption, .count, .dataset-name, .terms')].map((each) => each.textContent)"
 
 
@@ -40,7 +39,8 @@ def settle(page):
     until(page, SETTLED)
     # The address follows after a pause.
     page.wait_for_timeout(400)
-    until(page, f"({SETTLED}) && ({WRITTEN})")
+    until(page, SETTLED)
+    eventually(page, f"history.state?.moment ?? {MOMENT}", read(page, MOMENT))
 
 
 def is_trained(page):
@@ -129,9 +129,9 @@ def check_exports(page):
     saved = json.loads(text)
     assert read_link(f"#{saved['view']}").view.get("round", "0") == str(read(page, "state.round"))
     if read(page, "state.run.options.algorithm") == "discrete":
-        terms = page.locator(".terms button").all_text_contents()
-        for term, round in zip(terms, saved["result"]["rounds"], strict=True):
-            assert f"{round['alpha']:.4f}"[:-1] in term or f"{round['alpha']:.2f}" in term
+        terms = page.locator(".terms button > span").all_text_contents()
+        shown = [float(term.strip("+ ").replace("−", "-")) for term in terms]
+        assert shown == pytest.approx([round["alpha"] for round in saved["result"]["rounds"]], abs=5.1e-5)
 
 
 def go_through_outage(page, random, trail):
@@ -151,6 +151,7 @@ def test_nothing_is_wrong_lost_or_leaked_on_a_random_walk(visitor):
     page, twin = visitor.open("dataset=moons&size=30&rounds=8&round=3"), visitor.open()
     page.set_default_timeout(15_000)
     try:
+        settle(page)
         for _ in range(STEPS):
             before, name = read(page, MOMENT), None
             if random.random() < OUTAGE_SHARE:
