@@ -179,10 +179,11 @@ def test_practice_trains_in_a_sandboxed_frame_where_the_host_allows_any_origin(v
 
 def test_a_failed_download_is_told_and_tried_again(visitor, site):
     page = visitor.page()
-    page.context.route("**/numpy-*.zip", lambda route: route.abort())
+    # Each fails once: the worker's script, the runtime's module and a package.
+    for pattern in ("**/client/python.js", "**/pyodide.asm.js", "**/numpy-*.zip"):
+        page.context.route(pattern, lambda route: route.abort(), times=1)
     page.goto(f"{site}/#dataset=spiral&size=30")
     expect(page.get_by_role("alert")).to_contain_text("can’t be reached")
-    page.context.unroute("**/numpy-*.zip")
     until(page, "state.run?.points.length === 30 && !state.notice", PATIENCE)
 
 

@@ -42,6 +42,17 @@ def test_edits_and_lesson_steps_are_history_entries_and_scrubbing_is_not(visitor
     until(page, f"state.lesson && state.lesson_step < {step}")
 
 
+def test_a_reload_in_a_lesson_keeps_the_answered_question_and_the_round(visitor):
+    page = visitor.open("lesson=three-rules")
+    press(page, "No, the best gets one wrong")
+    until(page, "state.round === 1 && !state.asking")
+    press(page, "Next step")
+    page.reload()
+    expect(page.locator("#guide")).to_contain_text("That is a weak rule")
+    until(page, "!state.veiled")
+    assert read(page, "[state.round, state.step]") == [2, "weigh"]
+
+
 def test_a_frame_adds_nothing_to_its_hosts_history(visitor, server, tmp_path):
     with static_host(tmp_path) as url:
         page = host_page(visitor, tmp_path, url, iframe(f"{server}/embed#show=datasets", attributes=""))

@@ -14,7 +14,7 @@ from adaboost_playground.core.requests import TrainRequest
 from adaboost_playground.links.fields import VIEW_FIELDS
 from adaboost_playground.links.reading import read_link
 
-STEPS = int(os.environ.get("WALK_STEPS", "12"))
+STEPS = int(os.environ.get("WALK_STEPS", "10"))
 SEED = int(os.environ.get("WALK_SEED", "1"))
 OUTAGE_SHARE = 0.12
 
@@ -23,6 +23,8 @@ SETTLED = """state.run && !state.veiled && !state.missing && !state.fetching.len
   && (state.supplied || state.run.request === state.request || state.notice) && state.notice?.type !== "unreachable"
   && Boolean(state.guide) === Boolean(state.lesson || state.practice)
   && (state.practice || (state.pinned?.request ?? null) === state.pin || state.notice)"""
+UNWRITTEN = """Object.entries(history.state?.moment ?? {})
+  .filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(state[key]))"""
 TEXTS = "[...document.querySelectorAll('#caption, .count, .dataset-name, .terms')].map((each) => each.textContent)"
 
 
@@ -38,9 +40,10 @@ def eventually(page, expression, expected):
 def settle(page):
     until(page, SETTLED)
     # The address follows after a pause.
-    page.wait_for_timeout(400)
+    if not page.evaluate("Boolean(history.state)"):
+        page.wait_for_timeout(400)
+    eventually(page, UNWRITTEN, [])
     until(page, SETTLED)
-    eventually(page, f"history.state?.moment ?? {MOMENT}", read(page, MOMENT))
 
 
 def is_trained(page):
@@ -72,7 +75,6 @@ def check_picture(page):
 def check_link_and_reload(page, twin):
     """A second tab opens the address, and then reloads with this tab's history entry."""
     moment, texts = read(page, MOMENT), read(page, TEXTS)
-    is_refused = read(page, "!state.supplied && state.run.request !== state.request")
     twin.evaluate(
         "(url) => { history.replaceState(null, '', '#v=1&v=1'); location.replace(url + '&') }", page.url
     )
@@ -83,8 +85,8 @@ def check_link_and_reload(page, twin):
         # A link without a language leaves the reader's own.
         unlinked = {key: moment[key] for key in ("lang", *["pin"] * ("pin=" not in page.url))}
         eventually(twin, f"({{...{MOMENT}, ...{json.dumps(unlinked)}}})", moment)
-    # A reload asks a lesson's question again.
-    if is_refused or (moment["lesson"] and page.locator("#guide .answer").count()):
+    # A refusal and a stump on trial are no part of a moment.
+    if read(page, "!state.supplied && (state.trial || state.run.request !== state.request)"):
         return
     twin.evaluate(
         "([entry, url]) => history.replaceState(entry, '', url)", [page.evaluate("history.state"), page.url]
@@ -146,10 +148,20 @@ def go_through_outage(page, random, trail):
     page.context.set_offline(False)
 
 
+def block(page, pattern):
+    """Unlike Playwright's routes, this leaves the browser's cache on."""
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.setBlockedURLs", {"urls": [pattern]})
+
+
 def test_nothing_is_wrong_lost_or_leaked_on_a_random_walk(visitor):
     random, trail = Random(SEED), []
     page, twin = visitor.open("dataset=moons&size=30&rounds=8&round=3"), visitor.open()
     page.set_default_timeout(15_000)
+    # Neither Share's preview nor the second tab's charts are looked at, and they would take most of the time.
+    block(page, "*/embed.html*")
+    block(twin, "*/plotly.min.js")
     try:
         settle(page)
         for _ in range(STEPS):

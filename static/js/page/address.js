@@ -13,7 +13,7 @@ import { keep, recall } from "playground/ui/storage.js";
  * @property {Moment} moment
  * @property {boolean} follow
  * @property {State["aside"]} aside
- * @property {boolean} staged Whether a lesson had finished setting this moment.
+ * @property {boolean} staged Whether a lesson had finished setting this moment, and had no question open.
  */
 
 /** The key of the changes that came too shortly before a reload to reach their entry. */

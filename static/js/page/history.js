@@ -40,8 +40,8 @@ const isWritten = () =>
   (latest.staged === written?.staged || !history.state);
 
 function note() {
-  const { follow, aside, guide } = state;
-  latest = { moment: currentMoment(), follow, aside, staged: guide === "lessons" && isUpToDate() };
+  const { follow, aside, guide, asking } = state;
+  latest = { moment: currentMoment(), follow, aside, staged: guide === "lessons" && !asking && isUpToDate() };
   shown = momentOnShow();
 }
 
@@ -119,5 +119,5 @@ export function keepHistory() {
   takeUpEntry();
   window.onpopstate = onPopState;
   if (top === self) addEventListener("pagehide", leaveUnwritten);
-  watch([...momentKeys(), "edits", "run", "guide"], onChange);
+  watch([...momentKeys(), "edits", "run", "guide", "asking"], onChange);
 }

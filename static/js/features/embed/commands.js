@@ -30,8 +30,9 @@ export function followSettling() {
 
 /** What a host is told of the round on show. */
 export function summary() {
-  const { run, round, step, playing } = state;
-  const { learner, error, alpha, z, train_error, test_error } = run?.rounds[round - 1] ?? {};
+  const { run, round, step, playing, veiled } = state;
+  const { learner, error, alpha, z, train_error, test_error } =
+    (veiled ? null : run)?.rounds[round - 1] ?? {};
   return { round, step, playing, rounds: lastRound(), learner, error, alpha, z, train_error, test_error };
 }
 

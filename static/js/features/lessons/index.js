@@ -2,7 +2,7 @@
 
 import { REVEALED, stepContent } from "playground/features/lessons/card.js";
 import { loadLessons, worded } from "playground/features/lessons/library.js";
-import { clearStage, mountStaging, stageScene } from "playground/features/lessons/staging.js";
+import { clearStage, mountStaging, revisited, stageScene } from "playground/features/lessons/staging.js";
 import { state, update, watch } from "playground/state/store.js";
 import { enterGuide, leaveGuide } from "playground/state/undo.js";
 import { openDialog } from "playground/ui/dialog.js";
@@ -59,7 +59,7 @@ function place() {
   if (!lesson) return null;
   const number = Math.min(Math.max(state.lesson_step, 1), lesson.steps.length);
   const step = lesson.steps[number - 1];
-  return { lesson, number, step, asking: Boolean(step.question) && !predictions.has(step) };
+  return { lesson, number, step, asking: Boolean(step.question) && !predictions.has(step) && !revisited() };
 }
 
 /** @param {number} lesson_step */
@@ -150,6 +150,7 @@ function show() {
     return update({ lesson: "", lesson_step: 0 });
   }
   const { lesson, step, asking } = now;
+  if (step.question && !asking && !predictions.has(step)) predictions.set(step, REVEALED);
   const answer = asking ? undefined : step.question?.answer;
   showGuide("lessons", leave, guideHeading(ui.title, "lesson.leave", leave), ui.progress, ui.body, ui.foot);
   write();

@@ -21,6 +21,10 @@ let awaited = null;
 /** What a lesson sets. The language, the theme and the like stay the reader's. @type {(moment: Moment) => Partial<State>} */
 const staged = (moment) => ({ ...only(moment, ["request", ...fieldsIn("display")]), ...AT_REST });
 
+/** The moment in which the reader left the present step, if Back or a reload has just returned to it. */
+export const revisited = () =>
+  state.revisited && guidePlace(state.revisited) === guidePlace(state) ? state.revisited : null;
+
 function onRun() {
   const { run } = state;
   if (!awaited || run?.request !== awaited.request || run.result.stop_reason === "untrained") return;
@@ -53,11 +57,9 @@ export function stageScene(sources, scene, asking) {
   const covered = scene.cover ?? (asking ? COVERED_WHILE_ASKING : []);
   // Until the new run is here, the last scene's covers stay as well.
   update({ covered: [...state.covered, ...covered], asking: asking || state.asking });
-  // Back and a reload return to the step as the reader left it.
-  const { revisited } = state;
-  const isBack = !asking && revisited && guidePlace(revisited) === guidePlace(state);
+  const left = revisited();
   update({ revisited: null });
-  travel(isBack ? [writeLink({ ...revisited, autoplay: false })] : sources, (moment, autoplay) => {
+  travel(left ? [writeLink({ ...left, autoplay: false })] : sources, (moment, autoplay) => {
     if (asking) lock(moment);
     else update({ ...moment, playing: autoplay });
     update({ covered: [...covered], asking, veiled: false });

@@ -16,6 +16,7 @@ import { ASK, askForSeed } from "playground/features/practice/start.js";
 import { isTemporary, noticeOf } from "playground/model/notices.js";
 import { replaceRequest } from "playground/state/edits.js";
 import { writeLink } from "playground/state/link.js";
+import { nextTry, tryNow } from "playground/state/outage.js";
 import { OWN } from "playground/state/shown.js";
 import { currentMoment, lock, state, update, watch } from "playground/state/store.js";
 import { currentWork, leaveGuide, openMoment } from "playground/state/undo.js";
@@ -213,7 +214,7 @@ function write(notice) {
  * @param {string} text
  * @param {string} [notice]
  */
-async function load(text, notice) {
+async function load(text, notice, failures = 0) {
   const mine = ++turn;
   work = form = undefined;
   fill(ui.body, h("p", { class: "hint", t: "practice.loading" }));
@@ -235,8 +236,11 @@ async function load(text, notice) {
     const place = noticeOf(error).loc ?? [];
     if (text && place.includes("code")) return load("", why);
     if (text && place.includes("answers")) return load("", t("problem.bad_code"));
-    const retry = isTemporary(noticeOf(error)) && button("retry", () => load(text, notice));
+    const retry = isTemporary(noticeOf(error)) && button("retry", tryNow);
     fill(ui.body, h("div", { class: "notice", role: "alert" }, h("p", {}, why), retry));
+    if (!retry) return;
+    await nextTry(failures, noticeOf(error));
+    if (mine === turn) await load(text, notice, failures + 1);
   }
 }
 
