@@ -89,11 +89,13 @@ def test_type_shrinks_for_parts_that_are_asked_for(host, server):
 
 @pytest.mark.parametrize("parts", ["", "panel,curve", "panel,curve,sum,datasets,draw,model"])
 def test_on_a_phone_the_chosen_tab_and_the_plot_take_turns(host, server, parts):
-    frame = plotted(host(iframe(f"{server}/embed#round=2&view=table&show={parts}", 360, 440)))
-    expect(frame.locator("#view-table table")).to_be_in_viewport()
+    page = host(iframe(f"{server}/embed#round=2&view=table&show={parts}", 360, 440))
+    expect(page.frame_locator("iframe").locator("#view-table table")).to_be_in_viewport()
+    frame = page.frames[1]
     frame.get_by_role("button", name="Next step").click()
     until(frame, "state.round === 3")
     frame.get_by_role("button", name="Plot").click()
+    wait_for_plot(frame)
     assert frame.locator(".surface").bounding_box()["height"] > 150
     assert overflowing(frame) == []
 

@@ -46,11 +46,13 @@ def test_a_reload_in_a_lesson_keeps_the_answered_question_and_the_round(visitor)
     page = visitor.open("lesson=three-rules")
     press(page, "No, the best gets one wrong")
     until(page, "state.round === 1 && !state.asking")
+    staged = read(page, PLACE)
     press(page, "Next step")
+    left = read(page, PLACE)
     page.reload()
     expect(page.locator("#guide")).to_contain_text("That is a weak rule")
     until(page, "!state.veiled")
-    assert read(page, "[state.round, state.step]") == [2, "weigh"]
+    assert read(page, PLACE) == left != staged
 
 
 def test_a_frame_adds_nothing_to_its_hosts_history(visitor, server, tmp_path):
