@@ -115,7 +115,7 @@ def choose_action(page, random, is_online):
     """The name of something that can be done now, and the function that does it."""
     selectors = [action.selector for action in ACTIONS.values()]
     in_sight = page.evaluate(
-        """(selectors) => selectors.map((selector) => [...document.querySelectorAll(selector)].flatMap((each, i) =>
+        """(selectors) => selectors.map((css) => [...document.querySelectorAll(css)].flatMap((each, i) =>
           each.checkVisibility({ visibilityProperty: true }) && each.getBoundingClientRect().height &&
           !each.closest("[inert], :disabled, [aria-disabled=true]") ? i : []))""",
         selectors,

@@ -20,12 +20,14 @@ OUTAGE_SHARE = 0.12
 
 MOMENT = f"Object.fromEntries({json.dumps(['request', *VIEW_FIELDS])}.map((key) => [key, state[key]]))"
 SETTLED = """state.run && !state.veiled && !state.missing && !state.fetching.length && !state.playing
-  && (state.supplied || state.run.request === state.request || state.notice) && state.notice?.type !== "unreachable"
+  && (state.supplied || state.run.request === state.request || state.notice)
+  && state.notice?.type !== "unreachable"
   && Boolean(state.guide) === Boolean(state.lesson || state.practice)
   && (state.practice || (state.pinned?.request ?? null) === state.pin || state.notice)"""
 UNWRITTEN = """Object.entries(history.state?.moment ?? {})
   .filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(state[key]))"""
-TEXTS = "[...document.querySelectorAll('#caption, .count, .dataset-name, .terms')].map((each) => each.textContent)"
+TEXTS = """[...document.querySelectorAll("#caption, .count, .dataset-name, .terms")]
+  .map((each) => each.textContent)"""
 
 
 def eventually(page, expression, expected):
