@@ -60,3 +60,16 @@ def heaviest(totals: Sequence[float]) -> int:
         return int(totals[1] >= totals[0] * NEARLY_ALL)
     enough = max(totals) - TIE * sum(totals)
     return next(k for k, weight in enumerate(totals) if weight >= enough)
+
+
+def winners(totals: Floats) -> Ints:
+    """`heaviest` for many points at once; the first axis of `totals` is the class."""
+    count = len(totals)
+    if count == 2:
+        later: Mask = totals[1] >= totals[0] * NEARLY_ALL
+        return later.view(np.uint8)
+    tied = totals >= totals.max(axis=0) - TIE * totals.sum(axis=0)
+    # Many times faster than argmax along the first axis.
+    countdown = np.arange(count, 0, -1, dtype=np.min_scalar_type(count))
+    first: Ints = count - (tied * countdown.reshape(-1, *[1] * (totals.ndim - 1))).max(axis=0)
+    return first

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-from .arrays import Floats, Ints, Json
+from .arrays import Floats, Json
 from .learners.trees import Hypothesis
 
 
 class Step:
     """One round: it adds `coefficient` times the hypothesis to the ensemble.
 
-    `outputs` are the hypothesis's at the training points, and `weights` are the next round's. `numbers`
-    are what the round reports, by name: `error`, `alpha` and `z`, if the method has them. `columns` are
-    what it reports for each point: `count` in the round's draw, the `residual` that was fitted, or `loss`.
+    `outputs` are the hypothesis's at the training points, if the method needed them, and `weights` are the
+    next round's. `numbers` are what the round reports, by name: `error`, `alpha` and `z`, if the method has
+    them. `columns` are what it reports for each point: `count` in the round's draw, `residual` or `loss`.
     """
 
     __slots__ = ("coefficient", "columns", "hypothesis", "numbers", "outputs", "unnormalised", "weights")
@@ -22,7 +22,7 @@ class Step:
         self,
         hypothesis: Hypothesis,
         coefficient: float,
-        outputs: Ints | Floats,
+        outputs: Any,
         weights: Floats,
         unnormalised: Floats | None = None,
         columns: Json | None = None,

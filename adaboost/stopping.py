@@ -85,8 +85,7 @@ def _follow_sums(history: History, learner: WeakLearner, progress: Progress) -> 
     # Another draw may give a learner that helps.
     may_idle = history.setup.options.random_state is not None
     for number, step in _numbered(history, learner):
-        sizes = abs(step.outputs)
-        size = step.coefficient * sizes.item(sizes.argmax())
+        size = 1.0 if step.outputs is None else step.coefficient * _largest(step.outputs)
         if not size <= LARGEST_SCORE:
             return "diverged"
         idle = size == 0 and not may_idle
@@ -95,6 +94,11 @@ def _follow_sums(history: History, learner: WeakLearner, progress: Progress) -> 
         if idle:
             return "no_better_than_chance"
     return "max_rounds"
+
+
+def _largest(outputs: Floats) -> float:
+    sizes = abs(outputs)
+    return sizes.item(sizes.argmax())
 
 
 def _numbered(history: History, learner: WeakLearner) -> Iterator[tuple[int, Step]]:

@@ -19,7 +19,7 @@ from .data.sample import (
 )
 from .datasets import PARAMETERS
 from .errors import InputError
-from .learners.growing import ClassTrees, NumberTrees, TargetTrees
+from .learners.kinds import ClassTrees, NumberTrees, TargetTrees
 from .learners.named import Candidates, Picks
 from .learners.plugged_in import Copies
 from .learners.trees import WeakLearner

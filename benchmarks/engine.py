@@ -1,4 +1,4 @@
-"""Time `adaboost.train` beside scikit-learn, OpenCV and LightGBM: python benchmarks/engine.py
+"""Time `adaboost.train` beside scikit-learn, OpenCV, XGBoost and LightGBM: python benchmarks/engine.py
 
 Needs the `bench` extra. Times are the best of several runs, in CPU time. The exit status is 1 if a
 target is missed.
@@ -33,6 +33,14 @@ VARIANTS = [
     ("logit", 2, {"algorithm": "logit"}, None),
     ("depth 3", 2, {"depth": 3}, 3),
 ]
+# algorithm, depth, and the least speed-up over scikit-learn at each of the shapes.
+ENSEMBLES = [
+    ("gradient", 1, (5, 5, 8)),
+    ("gradient", 3, (2, 3, 5)),
+    ("forest", 10, (4, 2, 2)),
+    ("bagging", 10, (4, 2, 2)),
+]
+SHAPES = [(300, 2), (2_000, 2), (2_000, 10)]
 MEMORY_TARGET_MB = 400
 misses = []
 
@@ -113,6 +121,45 @@ def variants():
             print(f"{name:40}{ours:9.2f} ms{peak_mb(job):8.1f} MB {ratio(name, ours, theirs, target)}")
 
 
+def interleaved(jobs, seconds=1.0):
+    """Each job's best time. They take turns, so that a busy machine slows all alike."""
+    turns, start = [], time.process_time()
+    while len(turns) < 2 or time.process_time() - start < seconds:
+        turns.append([milliseconds(job, 0.02) for job in jobs])
+    return np.min(turns, axis=0)
+
+
+def ensembles():
+    import engine_ensembles as peers
+
+    rivals = ("scikit-learn", "XGBoost", "LightGBM")
+    print(
+        f"{'100 rounds on targets (target)':40}{'ours':>12}{'and learners':>14}",
+        *(f"{p:>15}{'':11}" for p in rivals),
+    )
+    for algorithm, depth, least in ENSEMBLES:
+        for (size, features), target in zip(SHAPES, least, strict=True):
+            random = np.random.RandomState(0)
+            points = random.standard_normal((size, features))
+            problem = points, np.linalg.norm(points, axis=1) + 0.3 * random.standard_normal(size), 100
+            boosts = algorithm == "gradient"
+            options = {"algorithm": algorithm, "depth": depth, "learning_rate": 0.1 if boosts else 1}
+            job = partial(
+                adaboost.train, points, targets=problem[1], rounds=100, stop_at_zero_error=False, **options
+            )
+            assert job().stop_reason == "max_rounds"
+            jobs = [job, lambda job=job: job().learners, peers.scikit_learn(*problem, algorithm, depth)]
+            jobs += [peer(*problem, depth) for peer in (peers.exact_xgboost, peers.light_gbm) if boosts]
+            ours, whole, *theirs = interleaved(jobs)
+            name, wanted = (
+                f"{size:,} x {features}, {algorithm}, depth {depth}",
+                (target, depth == 1 and 1, None),
+            )
+            compared = zip(rivals, theirs, wanted, strict=False)
+            ratios = [ratio(f"{name} against {peer}", ours, ms, goal) for peer, ms, goal in compared]
+            print(f"{name:40}{ours:9.2f} ms{whole:11.2f} ms ", *ratios, sep="")
+
+
 def others():
     moons = adaboost.datasets.load("moons", size=300, noise=0.2).as_json()
     classroom = partial(fit, moons["points"], moons["labels"], 100)
@@ -154,7 +201,7 @@ def memory():
 
 
 def main():
-    sections = {section.__name__: section for section in (stumps, variants, others, memory)}
+    sections = {section.__name__: section for section in (stumps, variants, ensembles, others, memory)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=sections, help="run one section")
     only = parser.parse_args().only

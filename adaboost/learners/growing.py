@@ -2,21 +2,31 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
+from functools import cached_property
+from itertools import islice
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..arithmetic import TIE, gather, heaviest, total
+from ..arithmetic import gather, heaviest, total
 from ..arrays import Floats, Ints
 from ..data.points import Points
-from .categories import OF_NUMBERS, Criterion, best_subset, of_classes
+from .categories import Criterion, best_subset
 from .cuts import Cuts
-from .sampling import FEATURES_STREAM, stream
-from .search import TOLERANCE, WHOLE, ByClass, least_squares, two_class_error
-from .trees import Hypothesis, Node, Split, Tree, TwoClassStump
+from .flat_trees import FlatTree
+from .levels import Levels
+from .sampling import FeatureDraws
+from .search import TOLERANCE, WHOLE
+from .trees import Node, Split, Tree
 
 # A split whose sides are still to be grown, and the rows that go to each.
 Parted: TypeAlias = tuple[Split, tuple[Ints, Ints]]
+Grown: TypeAlias = Tree | FlatTree
+# A level costs as many calls as several nodes, and a little more than they do for each point. So it pays
+# from this depth on, if the leaves would be small and the cells (points times orders) are not too many.
+DEEP, POINTS_PER_LEAF, MOST_CELLS = 6, 120, 1_000_000
+# It also pays for several trees at once, as far as the cache holds them.
+TREES_AT_ONCE, CELLS_AT_ONCE = 50, 60_000
 
 
 def _keep_freed_memory(table_bytes: int) -> None:
@@ -30,13 +40,13 @@ def _keep_freed_memory(table_bytes: int) -> None:
 
 
 class Grower(ABC):
-    """Grows each round's tree, greedily, from one sort of the points."""
+    """Grows each round's tree, greedily, from one sort of the points: node by node, or by `Levels`."""
 
     def __init__(self, x: Points, depth: int, grid: int | None) -> None:
         self.x = x
         self.depth = depth
         self.targets: Any = None
-        self.max_features = len(x.features)
+        self.draws: FeatureDraws | None = None
         _keep_freed_memory(x.columns.nbytes)
         self.root = Cuts.of(x, grid)
         # Each categorical feature's column, as places among its categories.
@@ -50,16 +60,38 @@ class Grower(ABC):
 
     def draw_features(self, count: int, random_state: int) -> None:
         """From now on each node tries only `count` features, drawn from those that can split it."""
-        self.max_features, self.random = count, stream(random_state, FEATURES_STREAM)
+        self.draws = FeatureDraws(count, random_state) if count < len(self.x.features) else None
 
-    def fit_drawn(self, targets: Any, weights: Floats | Ints) -> Tree:
+    def fit_drawn(self, targets: Any, weights: Floats | Ints) -> Grown:
         """The tree of the points that have weight. The others do not even give thresholds."""
+        return self._grow(targets, weights.astype(np.float64), drawn=True)
+
+    def fit_each(self, targets: Any, draws: Iterator[Ints]) -> Iterator[Grown]:
+        """`fit_drawn` for each of endless draws. It may take some of them ahead."""
+        count = min(TREES_AT_ONCE, CELLS_AT_ONCE // (self.root.size * min(len(self.root.order), self._tried)))
+        while count > 1 and self._suits_levels():
+            yield from self._by_levels(targets, np.array([*islice(draws, count)], np.float64), drawn=True)
+        yield from (self.fit_drawn(targets, counts) for counts in draws)
+
+    @property
+    def _tried(self) -> int:
+        return self.draws.count if self.draws else len(self.x.features)
+
+    def _suits_levels(self) -> bool:
+        plain = not self.places and self.root.grid is None
+        return plain and self.depth > 1 and self.root.order.size <= MOST_CELLS and self.root.size > 1
+
+    @cached_property
+    def _levels(self) -> Levels:
+        return Levels(self.root, self.depth, self._scaled, self._outputs)
+
+    def _by_levels(self, targets: Any, weights: Floats, *, drawn: bool) -> list[FlatTree]:
         if targets is not self.targets:
             self._prepare(targets)
-        cuts, shares = self.root.part(gather(weights > 0, self.root.order)), weights.astype(np.float64)
-        rows = cuts.order[0]
-        pure = _all_equal(gather(targets, rows))
-        return Tree(self._leaf(rows, shares) if pure else self._node(cuts, self.depth, shares))
+        trees = self._levels.grow(targets, weights, drawn, self.draws)
+        if self.draws:
+            self.draws.grown += len(trees)
+        return trees
 
     def best_by_category(self, targets: Any, weights: Floats) -> list[Split]:
         """Each categorical feature's best split of all the points, without its sides."""
@@ -67,10 +99,25 @@ class Grower(ABC):
         units = (weights / total(weights) * WHOLE).astype(np.int64) + 1
         return [split for _, split in self._subsets(np.arange(len(units)), units, self.places)]
 
-    def _grow(self, targets: Any, weights: Floats) -> Tree:
+    def _grow(self, targets: Any, weights: Floats, *, drawn: bool = False) -> Grown:
+        if self.depth >= DEEP and self.root.size < POINTS_PER_LEAF << self.depth and self._suits_levels():
+            return self._by_levels(targets, weights[None], drawn=drawn)[0]
         if targets is not self.targets:
             self._prepare(targets)
-        return Tree(self._node(self.root, self.depth, weights))
+        cuts = self.root.part(gather(weights > 0, self.root.order)) if drawn else self.root
+        pure = drawn and self._is_pure(cuts.order[0])
+        root = self._leaf(cuts.order[0], weights) if pure else self._node(cuts, self.depth, weights, 1)
+        if self.draws:
+            self.draws.grown += 1
+        return Tree(root)
+
+    @abstractmethod
+    def _scaled(self, targets: Any, low: Any, high: Any, sizes: Ints) -> list[Floats]:
+        """`levels.Scale`."""
+
+    @abstractmethod
+    def _outputs(self, leaves: Ints, count: int, targets: Any, weights: Floats) -> Any:
+        """`_leaf` for many leaves at once: `levels.Outputs`."""
 
     @abstractmethod
     def _prepare(self, targets: Any) -> None:
@@ -88,31 +135,40 @@ class Grower(ABC):
     def _sums(self, groups: Ints, count: int, rows: Ints, units: Ints) -> Ints:
         """What `self.criterion` needs to know of each of `count` groups of these rows."""
 
-    def _node(self, cuts: Cuts, depth: int, weights: Floats) -> Node:
-        found = self._best_split(cuts, weights)
+    def _is_pure(self, rows: Ints) -> bool:
+        return _all_equal(gather(self.targets, rows))
+
+    def _node(self, cuts: Cuts, depth: int, weights: Floats, path: int) -> Node:
+        """`path` is 1 at the root, and twice the parent's, plus 1 on the right."""
+        found = self._best_split(cuts, weights, path)
         if found is None:
             return self._leaf(cuts.order[0], weights)
         split, sides = found
         children = []
         goes_right = None
         for is_right, rows in enumerate(sides):
-            if depth == 1 or _all_equal(gather(self.targets, rows)):
+            if depth == 1 or self._is_pure(rows):
                 children.append(self._leaf(rows, weights))
                 continue
             if goes_right is None:
                 goes_right = split.goes_right(self.x, cuts.order)
             children.append(
-                self._node(cuts.part(goes_right if is_right else ~goes_right), depth - 1, weights)
+                self._node(
+                    cuts.part(goes_right if is_right else ~goes_right),
+                    depth - 1,
+                    weights,
+                    2 * path + is_right,
+                )
             )
         left, right = children
         if isinstance(left, int) and left == right:
             return left
         return Split(split.feature, split.threshold, left, right, split.categories, split.missing)
 
-    def _best_split(self, cuts: Cuts, weights: Floats) -> Parted | None:
+    def _best_split(self, cuts: Cuts, weights: Floats, path: int) -> Parted | None:
         categorical: Collection[int] = self.places
-        if self.max_features < len(self.x.features):
-            drawn = self._drawn_features(cuts)
+        if self.draws:
+            drawn = self._drawn_features(cuts, self.draws, path)
             cuts, categorical = cuts.along(drawn), sorted(drawn.intersection(self.places))
         units = gather(weights, cuts.order)
         weight = total(units[0])
@@ -127,11 +183,12 @@ class Grower(ABC):
             return by_number
         return self._or_categories(by_number, cuts.order[0], whole_units, categorical)
 
-    def _drawn_features(self, cuts: Cuts) -> set[int]:
-        varied = {cuts.sorts.features[k] for k in np.flatnonzero(cuts.values[:, 0] < cuts.values[:, -1])}
-        varied |= {k for k, groups in self.places.items() if not _all_equal(gather(groups, cuts.order[0]))}
-        turns = self.random.random_sample(len(self.x.features)).argsort().tolist()
-        return set([feature for feature in turns if feature in varied][: self.max_features])
+    def _drawn_features(self, cuts: Cuts, draws: FeatureDraws, path: int) -> set[int]:
+        varied = np.zeros((1, len(self.x.features)), np.bool_)
+        varied[0, cuts.sorts.features] = (cuts.values[:, 0] < cuts.values[:, -1])[: len(cuts.sorts.features)]
+        for place, groups in self.places.items():
+            varied[0, place] = not _all_equal(gather(groups, cuts.order[0]))
+        return set(np.flatnonzero(draws.of(np.zeros(1, np.intp), np.array([path]), varied)).tolist())
 
     def _best_cut(self, cuts: Cuts, units: Floats, weights: Floats) -> Parted | None:
         cut = self._search(cuts, units)
@@ -172,123 +229,5 @@ class Grower(ABC):
                 yield found
 
 
-def _sum_by(groups: Ints, count: int, amounts: Ints) -> Ints:
-    """`np.bincount` in integers, which are exact in any order."""
-    sums = np.zeros(count, np.int64)
-    np.add.at(sums, groups, amounts)
-    return sums
-
-
 def _all_equal(values: Floats) -> bool:
     return not np.count_nonzero(values != values[0])
-
-
-class NumberTrees(Grower):
-    """Splits by weighted least squares; a leaf says its points' weighted mean."""
-
-    @property
-    def criterion(self) -> Criterion:
-        return OF_NUMBERS
-
-    def fit(self, targets: Floats, weights: Floats) -> Tree:
-        return self._grow(targets, weights)
-
-    def _prepare(self, targets: Floats) -> None:
-        low, high = targets.item(targets.argmin()), targets.item(targets.argmax())
-        self.targets, self.largest = targets, max(high, -low)
-        # The search needs targets from -1 to 1. Moving and scaling them does not change the best cut.
-        self.scaled = (targets - (low / 2 + high / 2)) / (high / 2 - low / 2 or 1)
-
-    def _search(self, cuts: Cuts, units: Floats) -> int | None:
-        return least_squares(cuts, units, self.scaled).best()
-
-    def _sums(self, groups: Ints, count: int, rows: Ints, units: Ints) -> Ints:
-        signed = (units * gather(self.scaled, rows)).astype(np.int64)
-        return np.column_stack([_sum_by(groups, count, units), _sum_by(groups, count, signed)])
-
-    def _leaf(self, rows: Ints, weights: Floats) -> float:
-        own = gather(weights, rows)
-        weight = total(own)
-        own *= gather(self.targets, rows)
-        mean = total(own) / (weight or 1)
-        # Targets that cancel on paper give 0, in whatever order they are summed.
-        return mean if abs(mean) > TIE * self.largest else 0.0
-
-
-class TargetTrees(NumberTrees):
-    """For targets, among which one outlier may dwarf every other difference: each node scales its own."""
-
-    def _prepare(self, targets: Floats) -> None:
-        self.targets, self.scaled = targets, np.empty(len(targets))
-
-    def _best_split(self, cuts: Cuts, weights: Floats) -> Parted | None:
-        own = self.targets if cuts is self.root else gather(self.targets, cuts.order[0])
-        low, high = own.item(own.argmin()), own.item(own.argmax())
-        if low == high:
-            return None
-        self.scaled[slice(None) if cuts is self.root else cuts.order[0]] = (own - low) / (high - low)
-        return super()._best_split(cuts, weights)
-
-    def _leaf(self, rows: Ints, weights: Floats) -> float:
-        own, gaps = gather(weights, rows), gather(self.targets, rows)
-        # Measured from one target, so that equal targets give exactly their value.
-        first: float = gaps.item(own.argmax())
-        gaps -= first
-        gaps *= own
-        mean = first + total(gaps) / (total(own) or 1)
-        return mean if abs(mean) > TIE * abs(first) else 0.0
-
-
-class ClassTrees(Grower):
-    """Splits by the weight that is wrong, or by Gini impurity; a leaf says its heaviest class."""
-
-    def __init__(self, x: Points, depth: int, grid: int | None, class_count: int, criterion: str) -> None:
-        super().__init__(x, depth, grid)
-        self.class_count = class_count
-        self.by_error = criterion == "error"
-        plain = not self.places and not any(self.root.sorts.missing) and len(self.root.ends) > 0
-        self.textbook = plain and depth == 1 and self.by_error and class_count == 2
-
-    @property
-    def criterion(self) -> Criterion:
-        return of_classes(self.class_count, self.by_error)
-
-    def fit(self, targets: Ints, weights: Floats) -> Hypothesis:
-        if not self.textbook:
-            return self._grow(targets, weights)
-        # What `_grow` would give, but this search also tells which side says what.
-        if targets is not self.targets:
-            self._prepare(targets)
-        signed = gather((weights * self.signed_whole).astype(np.int64), self.root.order)
-        cut, says_positive = two_class_error(self.root, signed)
-        if cut is None:
-            return Tree(int(says_positive))
-        feature, threshold, _ = self.root.split(cut)
-        return TwoClassStump(feature, threshold, int(says_positive))
-
-    def _prepare(self, targets: Ints) -> None:
-        self.targets = targets
-        if self.class_count > 2:
-            self.root_by_class = ByClass(self.root, targets)
-        else:
-            self.signs: Floats = 2.0 * targets - 1
-            self.signed_whole = self.signs * WHOLE
-
-    def _search(self, cuts: Cuts, units: Floats) -> int | None:
-        if self.class_count > 2:
-            by_class = self.root_by_class if cuts is self.root else ByClass(cuts, self.targets)
-            return (by_class.error if self.by_error else by_class.gini)(units.astype(np.int64)).best()
-        if self.by_error:
-            return two_class_error(cuts, (units * gather(self.signs, cuts.order)).astype(np.int64))[0]
-        return least_squares(cuts, units, self.signs).best()
-
-    def _sums(self, groups: Ints, count: int, rows: Ints, units: Ints) -> Ints:
-        classes = self.class_count
-        return _sum_by(groups * classes + gather(self.targets, rows), count * classes, units).reshape(
-            count, -1
-        )
-
-    def _leaf(self, rows: Ints, weights: Floats) -> int:
-        return heaviest(
-            np.bincount(gather(self.targets, rows), gather(weights, rows), self.class_count).tolist()
-        )

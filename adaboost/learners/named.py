@@ -112,6 +112,9 @@ class Recorded:
 
     fit_drawn = fit
 
+    def fit_each(self, targets: Any, draws: Iterable[Ints]) -> Iterable[Hypothesis]:
+        return (hypothesis for _, hypothesis in zip(draws, self.remaining, strict=False))
+
 
 def read_split(fields: Json, feature_count: int, *loc: str | int) -> Split:
     """A split that a caller wrote, without its sides."""

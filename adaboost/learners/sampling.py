@@ -1,21 +1,13 @@
-"""The one source of drawn points: bootstraps, draws by weight and subsamples."""
+"""The one source of chance: bootstraps, draws by weight, subsamples and a forest's features."""
 
 from typing import Any
 
 import numpy as np
 
 from ..arithmetic import gather
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, Mask
 from ..data.sample import Sample
 from .trees import Hypothesis
-
-# Each use of `random_state` has a stream of its own.
-POINTS_STREAM, FEATURES_STREAM = 0, 1
-
-
-def stream(seed: int, use: int) -> "np.random.RandomState":
-    # NumPy promises that RandomState's numbers never change; it makes no such promise for Generator.
-    return np.random.RandomState([seed, use])
 
 
 class Sampler:
@@ -25,7 +17,8 @@ class Sampler:
     """
 
     def __init__(self, data: Sample, random_state: int) -> None:
-        self.random = stream(random_state, POINTS_STREAM)
+        # NumPy promises that RandomState's numbers never change; it makes no such promise for Generator.
+        self.random = np.random.RandomState([random_state, 0])
         self.size = round(data.size)
         self.line = np.lexsort([*data.x.columns[::-1], data.y])
         self.places = self.line.argsort()
@@ -46,6 +39,33 @@ class Sampler:
         counts = np.zeros(len(turns), np.intp)
         counts[gather(self.line, turns.argpartition(count - 1)[:count])] = 1
         return counts
+
+
+class FeatureDraws:
+    """Which `count` features each node tries. `grown` counts the trees before those that are growing.
+
+    A node's draw is a hash of where it is, so it does not depend on the order in which nodes are grown.
+    """
+
+    def __init__(self, count: int, random_state: int) -> None:
+        self.count, self.grown = count, 0
+        self.seed = _mixed(np.array([random_state], np.uint64))
+
+    def of(self, trees: Ints, paths: Ints, varied: Mask) -> Mask:
+        """A row for each node, with the features drawn from those that are `varied` there."""
+        nodes = _mixed(self.seed + ((trees.astype(np.int64) + self.grown << 32) + paths).astype(np.uint64))
+        turns = _mixed(nodes[:, None] + np.arange(varied.shape[1], dtype=np.uint64))
+        turns[~varied] = np.iinfo(np.uint64).max
+        drawn: Mask = varied & (turns <= np.sort(turns, axis=1)[:, self.count - 1, None])
+        return drawn
+
+
+def _mixed(bits: Any) -> Any:
+    """The output function of SplitMix64 (Steele, Lea and Flood, 2014)."""
+    bits = bits + np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return bits ^ bits >> np.uint64(31)
 
 
 class Resampled:

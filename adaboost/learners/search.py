@@ -67,15 +67,15 @@ def least_squares(cuts: Cuts, units: Floats, targets: Floats) -> Gains:
     weights += 1
     left_weight, weight = cuts.left_sums(weights)
     left, total = cuts.left_sums(signed)
-    gains = _squared_over(left, left_weight)
-    gains += _squared_over(total - left, weight - left_weight)
+    gains = squared_over(left, left_weight)
+    gains += squared_over(total - left, weight - left_weight)
     return Gains(gains, total * total / weight)
 
 
-def _squared_over(sums: Ints, weights: Ints) -> Floats:
+def squared_over(sums: Ints, weights: Ints | Floats) -> Floats:
     result = sums.astype(np.float64)
     result *= result
-    result /= weights.astype(np.float64)
+    result /= weights.astype(np.float64, copy=False)
     return result
 
 

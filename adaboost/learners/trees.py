@@ -18,6 +18,8 @@ from ..data.points import Points
 Node: TypeAlias = Any
 # A tree's leaves from left to right, and the place of the one that each point reaches.
 Routes: TypeAlias = tuple[list[Node], Ints | Mask]
+# Down to this depth it is faster to ask every split about every point than to sort the points out.
+SHALLOW = 3
 
 
 class Hypothesis(Protocol):
@@ -136,6 +138,8 @@ def route(root: Node, x: Points) -> Routes:
     if isinstance(root, Split) and type(root.left) is not Split and type(root.right) is not Split:
         return [root.left, root.right], root.goes_right(x)
     leaves: list[Node] = []
+    if isinstance(root, Split) and _is_shallow(root, SHALLOW):
+        return leaves, _places(root, x, leaves)
     reached = np.empty(len(x), np.intp)
     waiting = [(root, np.arange(len(x)))]
     while waiting:
@@ -147,6 +151,21 @@ def route(root: Node, x: Points) -> Routes:
             reached[rows] = len(leaves)
             leaves.append(node)
     return leaves, reached
+
+
+def _is_shallow(node: Node, depth: int) -> bool:
+    if type(node) is not Split:
+        return True
+    return depth > 0 and _is_shallow(node.left, depth - 1) and _is_shallow(node.right, depth - 1)
+
+
+def _places(node: Node, x: Points, leaves: list[Node]) -> Any:
+    """Adds the node's leaves to `leaves`, and gives the place of the one that each point would reach."""
+    if type(node) is not Split:
+        leaves.append(node)
+        return np.uint8(len(leaves) - 1)
+    left, right = _places(node.left, x, leaves), _places(node.right, x, leaves)
+    return left + (right - left) * node.goes_right(x).view(np.uint8)
 
 
 def _mapped(node: Node, change: Callable[[Any], Node]) -> Node:

@@ -1,6 +1,7 @@
 """Bagging (Breiman, 1996), and the random forest (Breiman, 2001), whose trees also draw their features."""
 
 from dataclasses import replace
+from itertools import repeat, tee
 
 from ..data.sample import Sample
 from ..learners.growing import Grower
@@ -9,11 +10,11 @@ from ..steps import Method, Step, Steps
 
 
 def bagging(data: Sample, learner: Grower, random_state: int) -> Steps:
-    x, y, w, sampler = data.x, data.y, data.weights, Sampler(data, random_state)
-    while True:
-        counts = sampler.with_replacement(w)
-        h = learner.fit_drawn(y, counts)
-        yield Step(h, 1.0, h.predict(x), w, None, {"count": counts})
+    y, w, sampler = data.y, data.weights, Sampler(data, random_state)
+    # No tree depends on another, so the learner may take several bootstraps at once.
+    bootstraps, to_fit = tee(map(sampler.with_replacement, repeat(w)))
+    for counts, h in zip(bootstraps, learner.fit_each(y, to_fit), strict=False):
+        yield Step(h, 1.0, None, w, None, {"count": counts})
 
 
 BAGGING = Method(

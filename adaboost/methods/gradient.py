@@ -5,7 +5,7 @@ import numpy as np
 from ..arithmetic import gather
 from ..arrays import Json
 from ..data.sample import Sample
-from ..learners.growing import NumberTrees
+from ..learners.kinds import NumberTrees
 from ..learners.sampling import Sampler
 from ..steps import Method, Step, Steps
 from .losses import LOSSES

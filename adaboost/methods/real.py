@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arithmetic import TIE, gather, total, weight_of
 from ..data.sample import Sample
-from ..learners.growing import NumberTrees
+from ..learners.kinds import NumberTrees
 from ..steps import Method, Step, Steps
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..data.sample import Sample
-from ..learners.growing import ClassTrees
+from ..learners.kinds import ClassTrees
 from ..learners.named import NamedStump, Recorded
 from ..learners.sampling import Resampled, Sampler
 from ..learners.trees import Hypothesis, Node, WeakLearner
@@ -87,7 +87,6 @@ class History:
         self.task: Any = task_of(self.data.classes, setup.method.combine, setup.start)
         self.hypotheses: list[Hypothesis] = []
         self.coefficients: list[float] = []
-        self.learners: list[Node] = []
         self.numbers: list[dict[str, float]] = []
         self._kept: dict[int, Step] = {}
         self._room = KEPT_WEIGHTS // len(self.counted.y)
@@ -98,12 +97,16 @@ class History:
     def record(self, step: Step) -> None:
         self.hypotheses.append(step.hypothesis)
         self.coefficients.append(step.coefficient)
-        self.learners.append(self.task.learner(step.hypothesis, step.coefficient))
         self.numbers.append(step.numbers)
         # Training may have amended the last step, so that one is never replayed.
         self._last = step
         if len(self._kept) < self._room:
             self._kept[len(self.numbers)] = step
+
+    @cached_property
+    def learners(self) -> list[Node]:
+        """The hypotheses with labels and scores in their leaves, once training is over."""
+        return [*map(self.task.learner, self.hypotheses, self.coefficients)]
 
     def train_errors(self) -> list[float | None]:
         """The ensemble's, after each round so far. Each is worked out once, when it is first asked for."""
@@ -120,7 +123,12 @@ class History:
     def outputs(self, number: int) -> Any:
         """A round's hypothesis at the counted points."""
         step = self._at_hand(number)
-        return step.outputs if step else self.hypotheses[number - 1].predict(self.counted.x)
+        outputs = step.outputs if step else None
+        if outputs is None:
+            outputs = self.hypotheses[number - 1].predict(self.counted.x)
+        if step:
+            step.outputs = outputs
+        return outputs
 
     def column(self, number: int, name: str) -> Any:
         """One of a step's `columns`, for the counted points, or None."""

@@ -11,12 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from ..arithmetic import winners
 from ..arrays import Ints, Json, Label, Mask
 from ..errors import InputError
 from ..learners.trees import Leaf, Node
 from .bounds import Bounds
 from .task import Task
-from .votes import favouring_later, winners
+from .votes import favouring_later
 
 # Rounds are merged in batches of about this many totals: few calls to NumPy, and arrays that fit in cache.
 BATCH = 250_000

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from functools import cached_property
 from numbers import Real
 from typing import Any, NamedTuple
@@ -12,6 +13,8 @@ from numpy.typing import NDArray
 from ..arrays import Floats, Json, Label
 from ..checks import Option, read_list
 from ..data.sample import Sample
+from ..errors import InputError
+from ..learners.trees import Node
 from .bounds import Bounds, default_bounds, read_bounds
 from .candidate_errors import candidate_errors
 from .explanation import Explanation
@@ -60,7 +63,7 @@ class Run(Model):
     def __init__(
         self, history: History, stop_reason: str, lists: Json, held_out: HeldOut | None = None
     ) -> None:
-        super().__init__(history.task, history.learners, history.data.x.features)
+        self.task, self.classes, self.features = history.task, history.data.classes, history.data.x.features
         self._history = history
         self._test = history.setup.test
         self._curves = Curves(history)
@@ -76,6 +79,10 @@ class Run(Model):
 
     def __repr__(self) -> str:
         return f"Run({len(self.learners)} rounds, classes={self.classes}, stop_reason={self.stop_reason!r})"
+
+    @cached_property
+    def learners(self) -> Sequence[Node]:  # type: ignore[override]
+        return self._history.learners
 
     @cached_property
     def rounds(self) -> list[Round]:
@@ -180,11 +187,12 @@ class Run(Model):
         if include_features is not None:
             place = Option("include_features", "integer", 0, "A feature's place.", 0, len(self.features) - 1)
             features = set(map(place.check, _listed(include_features, place.name)))
-        regions = (
-            self._regions(numbers, box, (max_rectangles, max_cells), shared=read_only)
-            if "regions" in parts
-            else {}
-        )
+        regions = {}
+        # Deep trees on targets have millions of regions, which are an error only if they were asked for.
+        optional = include is DEFAULT_PARTS and not self.classes
+        with suppress(InputError) if optional else nullcontext():
+            if "regions" in parts:
+                regions = self._regions(numbers, box, (max_rectangles, max_cells), shared=read_only)
         for number in numbers if parts else ():
             entry, source = rounds[number - 1], Round(self._history, self._curves, number)
             for part in parts:

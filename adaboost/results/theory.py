@@ -9,14 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from ..arithmetic import total
+from ..arithmetic import total, winners
 from ..arrays import Floats
 from ..data.sample import Sample
 from ..learners.trees import Leaf, Split
 from ..methods.losses import LOSSES
 from .fits import FITS
 from .history import History, VoteReplay
-from .votes import winners
 
 
 def _finite(value: float) -> float | None:
@@ -28,8 +27,8 @@ class Curves:
 
     def __init__(self, history: History) -> None:
         self._history = history
-        self._numbers = range(1, len(history.learners) + 1)
-        self._nothing = [None] * len(history.learners)
+        self._numbers = range(1, len(history.numbers) + 1)
+        self._nothing = [None] * len(history.numbers)
         self._rate = history.setup.options.learning_rate
         self._bounds = history.setup.method.curves if history.task.binary else ()
 

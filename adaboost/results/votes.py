@@ -5,25 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ..arithmetic import NEARLY_ALL, TIE, where
+from ..arithmetic import TIE, where, winners
 from ..arrays import Floats, Ints, Mask
 from ..learners.trees import Routes
 
 # Up to here it is faster to add a column of votes, mostly zeros, than to find each point's one total.
 FEW_CLASSES = 6
-
-
-def winners(totals: Floats) -> Ints:
-    """`arithmetic.heaviest` for many points at once; the first axis of `totals` is the class."""
-    count = len(totals)
-    if count == 2:
-        later: Mask = totals[1] >= totals[0] * NEARLY_ALL
-        return later.view(np.uint8)
-    tied = totals >= totals.max(axis=0) - TIE * totals.sum(axis=0)
-    # Many times faster than argmax along the first axis.
-    countdown = np.arange(count, 0, -1, dtype=np.min_scalar_type(count))
-    first: Ints = count - (tied * countdown.reshape(-1, *[1] * (totals.ndim - 1))).max(axis=0)
-    return first
 
 
 def favouring_later(score: Any) -> Any:

@@ -11,6 +11,7 @@ from typing import Any
 
 from adaboost import datasets
 from adaboost.data.features import MOST_CATEGORIES
+from adaboost.learners.kinds import MOST_CLASSES_BY_LEVELS
 
 from .requests import ExplainRequest, Parameters, Point, PredictRequest, TrainRequest
 from .responses import Label, encode
@@ -89,7 +90,7 @@ def of_training(request: TrainRequest, rounds: int | None = None) -> Cost:
     data = _generated(request.dataset, request) if request.dataset else _given(request)
     rounds = request.rounds if rounds is None else rounds
     count, parts = data.count, set(request.include)
-    splits = min(2**request.tree_depth - 1, max(count - 1, 1))
+    splits = _most_splits(request, count, data.classes)
     heavy_rounds = rounds if request.include_rounds is None else min(len(set(request.include_rounds)), rounds)
 
     size: float = (count + data.test_count) * NUMBER_BYTES * (max(data.features, 2) if request.dataset else 2)
@@ -147,7 +148,7 @@ def of_explanation(asked: ExplainRequest, rounds: int) -> Cost:
     request = asked.request.model_copy(update={"include": []})
     cost = of_training(request, rounds)
     count, width = len(asked.points or ()), 1 if cost.classes <= 2 else cost.classes
-    splits = min(2**request.tree_depth - 1, cost.points)
+    splits = _most_splits(request, cost.points, cost.classes)
     each_round = (
         splits * 40 * MICROSECOND
         + (cost.points + count) * request.tree_depth * (30 + 12 * width) * NANOSECOND
@@ -194,6 +195,9 @@ def _search_seconds(request: TrainRequest, data: _Data, splits: int) -> float:
         return len(request.candidates) * (15 * MICROSECOND + data.count * 6 * NANOSECOND)
     textbook = _searches_stumps(request) and request.criterion != "gini"
     per_node, per_value = (50, 20) if data.classes > 2 else (15, 3) if textbook else (30, 12)
+    if request.method.bootstraps and data.classes <= MOST_CLASSES_BY_LEVELS and not request.grid:
+        # Such trees grow a level at a time.
+        per_node = per_node if data.categories else 3
     # A feature with missing values is searched twice.
     values = data.count * (data.features + data.with_missing)
     seconds = splits * per_node * MICROSECOND
@@ -208,6 +212,12 @@ def _search_seconds(request: TrainRequest, data: _Data, splits: int) -> float:
         nodes = min(splits, 4 * request.tree_depth)
         seconds += nodes * (data.features * 12 * MICROSECOND + cuts * 11 * NANOSECOND * _cache_penalty(cuts))
     return seconds
+
+
+def _most_splits(request: TrainRequest, count: int, classes: int) -> int:
+    """A bootstrap holds under two thirds of the points, and of few classes even random neighbours agree."""
+    share = (0.35 if classes in (2, 3) else 0.7) if request.method.bootstraps else 1
+    return int(min(2**request.tree_depth - 1, max(count - 1, 1), share * count + 10))
 
 
 def _draws(request: TrainRequest) -> bool:

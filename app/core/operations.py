@@ -9,6 +9,7 @@ from adaboost import InputError, Model, Run
 from adaboost.data.sample import check_length
 from adaboost.datasets import CATALOGUE, PARAMETERS, load
 from adaboost.options import OPTIONS
+from adaboost.results.run import DEFAULT_PARTS
 
 from . import costs
 from .conventions import can_double, doubled
@@ -44,7 +45,8 @@ def train(request: TrainRequest, admit: Admit = unlimited, progress: Progress | 
 def response_of(run: Run, data: dict[str, Any], request: TrainRequest, admit: Admit) -> TrainResponse:
     """A run on `data`, whoever trained it, with the heavy parts and the names that `request` asks for."""
     caps = admit(costs.of_training(request, len(run.rounds)))
-    asked = request.include, request.include_rounds, request.bounds
+    include = request.include if "include" in request.model_fields_set else DEFAULT_PARTS
+    asked = include, request.include_rounds, request.bounds
     response = run.as_json(
         *asked, include_features=request.include_features, **caps._asdict(), read_only=True
     )

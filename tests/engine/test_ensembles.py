@@ -14,6 +14,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import adaboost
 from adaboost import InputError, Model
+from adaboost.learners.growing import Grower
 from adaboost.results import history
 from adaboost.results.run import PARTS
 from adaboost.sklearn import AdaBoostRegressor
@@ -384,3 +385,48 @@ def test_the_regressors_importances_and_own_estimator():
     lines = AdaBoostRegressor(LinearRegression(), n_estimators=4, random_state=0).fit(points, targets)
     assert lines.run_.predict(points) == approx(lines.predict(points))
     assert pickle.loads(pickle.dumps(lines)).score(points, targets) > 0.6
+
+
+@pytest.mark.parametrize("messy", [False, True])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"classes": 2, "depth": 6},
+        {"classes": 3, "depth": 6, "resample": True},
+        {"classes": 2, "depth": 6, "algorithm": "real"},
+        {"classes": 2, "depth": 6, "algorithm": "gradient", "subsample": 0.7},
+        {"classes": 4, "algorithm": "forest"},
+        {"algorithm": "forest", "max_features": 2},
+        {"algorithm": "bagging", "depth": 2},
+        {"algorithm": "r2", "depth": 6},
+    ],
+    ids=str,
+)
+def test_growing_by_levels_gives_the_trees_of_growing_by_nodes(options, messy, monkeypatch):
+    def trees():
+        run = adaboost.train(
+            points,
+            **answers,
+            rounds=30 if options.get("algorithm") == "forest" else 4,
+            stop_at_zero_error=False,
+            **options,
+        )
+        splits = [[split._replace(left=0, right=0) for split in h.splits()] for h in run.learners]
+        return (
+            splits,
+            [leaf.score for h in run.learners for leaf in h.leaves()],
+            [r.train_error or r.train_loss for r in run.rounds],
+        )
+
+    (points, targets), options = friedman(90), dict(options)
+    if messy:
+        points = np.where(
+            np.random.RandomState(0).rand(90, 5) < [0.2, 0, 0.1, 0, 0], np.nan, (3 * points).round()
+        )
+    count = options.pop("classes", 0)
+    answers = {"labels": (targets // 2).astype(int) % count} if count else {"targets": targets}
+    by_levels = trees()
+    monkeypatch.setattr(Grower, "_suits_levels", lambda self: False)
+    by_nodes = trees()
+    assert by_levels[0] == by_nodes[0]
+    assert by_levels[1:] == tuple(map(approx, by_nodes[1:]))

@@ -138,3 +138,16 @@ def test_the_page_is_offered_only_what_it_can_show(api):
     for problem in (LINE, {"dataset": "toy", "resample": True}):
         refusal = api.post("/practice/keys", json={"problem": problem}).json()
         assert refusal["detail"][0]["type"] == "not_for_practice"
+
+
+def test_a_forest_is_served_at_its_defaults_although_its_regions_are_too_many(api):
+    asked = {"dataset": "hills", "algorithm": "forest"}
+    assert api.post("/train", json=asked).json()["rounds"][-1]["regions"] is None
+    assert (
+        api.post("/train", json=asked | {"include": ["regions"]}).json()["detail"][0]["type"]
+        == "too_many_cells"
+    )
+    assert (
+        api.post("/train", json={"dataset": "penguins", "algorithm": "forest", "rounds": 100}).status_code
+        == 200
+    )
