@@ -82,25 +82,26 @@ export function spread(exact, classes, sizes, usual, rooms) {
   const [xs, ys] = [0, 1].map((axis) => exact.map((place) => Math.round(place[axis] * GRAIN)));
   const [across, down] = [stretches(xs, rooms[0]), stretches(ys, rooms[1])];
   /** @type {(stretch?: number[]) => boolean} */
-  const isWide = ([low, high] = [0, 0]) => high - low >= usual;
-  /** @type {Map<string, number[]>} */
-  const heaps = new Map();
+  const isWide = (stretch = [0, 0]) => stretch[1] - stretch[0] >= usual;
   // Markers move only along an axis that has room. Those that are crowded on the other share a column or a row.
-  for (const [i, [x, y]] of exact.entries()) {
-    const key = !isWide(across.get(xs[i]))
-      ? `column ${Math.floor(x / usual)} ${ys[i]}`
-      : isWide(down.get(ys[i]))
-        ? `block ${xs[i]} ${ys[i]}`
-        : `row ${xs[i]} ${Math.floor(y / usual)}`;
-    if (!heaps.get(key)?.push(i)) heaps.set(key, [i]);
-  }
+  const shapes = xs.map((x, i) =>
+    isWide(across.get(x)) ? (isWide(down.get(ys[i])) ? "block" : "row") : "column",
+  );
+  /** @type {Map<number, number[]>} */
+  const heaps = new Map();
+  shapes.forEach((shape, i) => {
+    // Bands one marker wide are counted down from -1, apart from the places.
+    const x = shape === "column" ? -1 - Math.floor(exact[i][0] / usual) : xs[i];
+    const y = shape === "row" ? -1 - Math.floor(exact[i][1] / usual) : ys[i];
+    if (!heaps.get(1e6 * y + x)?.push(i)) heaps.set(1e6 * y + x, [i]);
+  });
 
   const [places, counts, levels] = [[...exact], /** @type {Spread["counts"]} */ ([]), new Set()];
-  for (const [key, heap] of heaps) {
+  for (const heap of heaps.values()) {
     if (heap.length === 1) continue;
     const [first] = heap.sort((a, b) => classes[a] - classes[b]);
     const [[x, y], stretch] = [exact[first], across.get(xs[first]) ?? []];
-    const [isColumn, isRow] = [key.startsWith("column"), key.startsWith("row")];
+    const [isColumn, isRow] = [shapes[first] === "column", shapes[first] === "row"];
     // A line's rarer class lies at both its ends, so that a place within it hints at no value.
     if (isColumn || isRow) fromTheMiddle(heap, classes);
     const mean = heap.reduce((sum, i) => sum + sizes[i], 0) / heap.length;

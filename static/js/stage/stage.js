@@ -59,7 +59,12 @@ let restLoaded;
 /** Fetches the rest of the stage: at once where a picture needs it, or else after the first. */
 export function loadRest() {
   const files = () =>
-    Promise.all([loadModule("playground/stage/rest.js"), loadWords("rest"), loadStyle("rest")]);
+    Promise.all([
+      loadModule("playground/stage/rest.js"),
+      loadWords("rest"),
+      loadStyle("rest"),
+      loadStyle("views"),
+    ]);
   restLoaded ??= files().then(([module]) => {
     rest = module;
     pickers = rest?.pickers();
