@@ -36,9 +36,9 @@ class FlatTree(NamedTuple):
     def _reached(self, x: Points) -> Ints:
         left, feature, threshold, missing, *_ = self.nodes
         rows, at = np.arange(len(x)), np.full(len(x), self.root)
-        column_start, has_missing = feature * len(x), missing.any()
+        has_missing = any(each.missing for each in x.features)
         for _ in range(self.depth):
-            values = gather(x.columns, gather(column_start, at) + rows)
+            values = gather(x.columns, gather(feature, at) * len(x) + rows)
             right = values > gather(threshold, at)
             if has_missing:
                 right |= np.isnan(values) & (gather(missing, at) == SIDES.index("right"))

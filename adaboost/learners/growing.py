@@ -26,7 +26,7 @@ Grown: TypeAlias = Tree | FlatTree
 # from this depth on, if the leaves would be small and the cells (points times orders) are not too many.
 DEEP, POINTS_PER_LEAF, MOST_CELLS = 6, 120, 1_000_000
 # It also pays for several trees at once, as far as the cache holds them.
-TREES_AT_ONCE, CELLS_AT_ONCE = 50, 60_000
+TREES_AT_ONCE, CELLS_AT_ONCE = 50, 40_000
 
 
 def _keep_freed_memory(table_bytes: int) -> None:
@@ -178,7 +178,7 @@ class Grower(ABC):
         units *= WHOLE
         # One more unit each, so that no category weighs nothing.
         whole_units = units[0].astype(np.int64) + 1 if categorical else None
-        by_number = self._best_cut(cuts, units, weights) if len(cuts.ends) else None
+        by_number = self._cut_at(self._search(cuts, units), cuts, weights) if len(cuts.ends) else None
         if whole_units is None:
             return by_number
         return self._or_categories(by_number, cuts.order[0], whole_units, categorical)
@@ -190,8 +190,7 @@ class Grower(ABC):
             varied[0, place] = not _all_equal(gather(groups, cuts.order[0]))
         return set(np.flatnonzero(draws.of(np.zeros(1, np.intp), np.array([path]), varied)).tolist())
 
-    def _best_cut(self, cuts: Cuts, units: Floats, weights: Floats) -> Parted | None:
-        cut = self._search(cuts, units)
+    def _cut_at(self, cut: int | None, cuts: Cuts, weights: Floats) -> Parted | None:
         if cut is None and self.depth == 1:
             return None
         # With no gain anywhere every cut ties. A tree takes the first, since the next level may gain (XOR).

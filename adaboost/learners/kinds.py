@@ -8,7 +8,7 @@ from ..data.points import Points
 from .categories import OF_NUMBERS, Criterion, of_classes
 from .cuts import Cuts
 from .growing import Grower, Grown, Parted
-from .search import WHOLE, ByClass, least_squares, two_class_error
+from .search import WHOLE, ByClass, even_least_squares, least_squares, two_class_error
 from .trees import Hypothesis, Tree, TwoClassStump
 
 # Growing by levels takes a pass for each class.
@@ -22,9 +22,11 @@ def _sum_by(groups: Ints, count: int, amounts: Ints) -> Ints:
     return sums
 
 
-def _means(groups: Ints, count: int, values: Floats, weights: Floats) -> Floats:
-    totals = np.bincount(groups, weights, count)
-    return np.bincount(groups, weights * values, count) / np.where(totals, totals, 1)
+def _shares(groups: Ints, weights: Floats) -> Floats:
+    """Each weight as a share of its group's."""
+    totals = np.bincount(groups, weights)
+    shares: Floats = weights / gather(np.where(totals, totals, 1), groups)
+    return shares
 
 
 class NumberTrees(Grower):
@@ -55,7 +57,7 @@ class NumberTrees(Grower):
         return [(targets - self.middle) / self.radius]
 
     def _outputs(self, leaves: Ints, count: int, targets: Floats, weights: Floats) -> Floats:
-        means = _means(leaves, count, targets, weights)
+        means = np.bincount(leaves, _shares(leaves, weights) * targets, count)
         return np.where(abs(means) > TIE * self.largest, means, 0.0)
 
     def _leaf(self, rows: Ints, weights: Floats) -> float:
@@ -70,37 +72,58 @@ class NumberTrees(Grower):
 class TargetTrees(NumberTrees):
     """For targets, among which one outlier may dwarf every other difference: each node scales its own."""
 
+    def __init__(self, x: Points, depth: int, grid: int | None) -> None:
+        super().__init__(x, depth, grid)
+        self.scaled, self.counts = np.empty(len(x)), np.arange(len(x) + 1.0).clip(1)
+        self.weights: Floats | None = None
+
+    def _grow(self, targets: Floats, weights: Floats, *, drawn: bool = False) -> Grown:
+        if weights is not self.weights:
+            counted = weights[weights > 0] if drawn else weights
+            # Whether the quicker search for equal weights will do.
+            self.is_even = not (self.places or self.draws) and counted.min() == counted.max()
+            self.weights = weights
+        return super()._grow(targets, weights, drawn=drawn)
+
     def _prepare(self, targets: Floats) -> None:
-        self.targets, self.scaled = targets, np.empty(len(targets))
+        self.targets = targets
 
     def _is_pure(self, rows: Ints) -> bool:
         """`_best_split` finds the other pure nodes as it scales."""
         return len(rows) == 1
 
     def _best_split(self, cuts: Cuts, weights: Floats, path: int) -> Parted | None:
-        own = self.targets if cuts is self.root else gather(self.targets, cuts.order[0])
+        in_order = gather(self.targets, cuts.order if self.is_even else cuts.order[:1])
+        own = in_order[0]
         low, high = own.item(own.argmin()), own.item(own.argmax())
         if low == high:
             return None
-        self.scaled[slice(None) if cuts is self.root else cuts.order[0]] = (own - low) / (high - low)
-        return super()._best_split(cuts, weights, path)
+        in_order -= low
+        in_order /= high - low
+        if not self.is_even:
+            self.scaled[cuts.order[0]] = own
+            return super()._best_split(cuts, weights, path)
+        if len(cuts.ends) == 0:
+            return None
+        in_order -= total(own) / cuts.size
+        return self._cut_at(even_least_squares(cuts, in_order, self.counts).best(), cuts, weights)
 
     def _scaled(self, targets: Floats, low: Floats, high: Floats, sizes: Ints) -> list[Floats]:
         return [(targets - low.repeat(sizes)) / (high - low).repeat(sizes)]
 
     def _outputs(self, leaves: Ints, count: int, targets: Floats, weights: Floats) -> Floats:
-        means = _means(leaves, count, targets, weights)
+        shares = _shares(leaves, weights)
+        means = np.bincount(leaves, shares * targets, count)
         # A second pass takes out the rounding, so that equal targets give exactly their value.
-        means += _means(leaves, count, targets - gather(means, leaves), weights)
-        return np.where(abs(means) > TIE * _means(leaves, count, abs(targets), weights), means, 0.0)
+        means += np.bincount(leaves, shares * (targets - gather(means, leaves)), count)
+        return np.where(abs(means) > TIE * np.bincount(leaves, shares * abs(targets), count), means, 0.0)
 
     def _leaf(self, rows: Ints, weights: Floats) -> float:
-        own, gaps = gather(weights, rows), gather(self.targets, rows)
+        own, gaps = None if self.is_even else gather(weights, rows), gather(self.targets, rows)
         # Measured from one target, so that equal targets give exactly their value.
-        first: float = gaps.item(own.argmax())
+        first: float = gaps.item(0 if own is None else own.argmax())
         gaps -= first
-        gaps *= own
-        mean = first + total(gaps) / (total(own) or 1)
+        mean = first + (total(gaps) / len(rows) if own is None else total(own / (total(own) or 1) * gaps))
         return mean if abs(mean) > TIE * abs(first) else 0.0
 
 

@@ -72,6 +72,20 @@ def least_squares(cuts: Cuts, units: Floats, targets: Floats) -> Gains:
     return Gains(gains, total * total / weight)
 
 
+def even_least_squares(cuts: Cuts, deviations: Floats, counts: Floats) -> Gains:
+    """`least_squares` for equal weights, in half the steps, since a side's weight is then its size.
+
+    `deviations` are the targets in `cuts.order` less their mean, from -1 to 1, and are overwritten.
+    `counts` is 1, 1, 2, 3 and so on, past the node's size.
+    """
+    size = cuts.size
+    deviations *= WHOLE / size
+    running = deviations.astype(np.int64)
+    sizes = counts[1 : size + 1] * counts[size - 1 :: -1]
+    sizes *= WHOLE / size / size
+    return Gains(gather(squared_over(np.add.accumulate(running, 1, None, running), sizes), cuts.ends), 0)
+
+
 def squared_over(sums: Ints, weights: Ints | Floats) -> Floats:
     result = sums.astype(np.float64)
     result *= result

@@ -32,7 +32,8 @@ def gradient(
         tree = learner.fit_drawn(r, w) if sampler else learner.fit(r, w)
         means, leaf_of_x = tree.route(x)
         gammas = L.steps(y, F, w, means, leaf_of_x)
-        f, f_x = tree.with_leaves(gammas), gather(np.array(gammas), leaf_of_x)
+        f = tree if gammas is means else tree.with_leaves(gammas)
+        f_x = gather(np.array(gammas), leaf_of_x)
         F += learning_rate * f_x
         yield Step(f, learning_rate, f_x, data.weights, None, columns)
 

@@ -5,6 +5,7 @@ import json
 import numpy as np
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
+from sklearn.datasets import make_friedman1
 
 import adaboost
 from adaboost.results.run import PARTS
@@ -81,3 +82,8 @@ def small_requests(draw, most_features=3):
         "grid": draw(st.sampled_from([None, None, 3, 10])),
         "stop_at_zero_error": draw(st.booleans()),
     }
+
+
+def friedman(size, seed=0):
+    points, targets = make_friedman1(size, 5, noise=1, random_state=seed)
+    return points.astype(np.float32).astype(float), targets

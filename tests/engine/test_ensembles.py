@@ -6,18 +6,15 @@ import pickle
 
 import numpy as np
 import pytest
+from engine.cases import friedman
 from pytest import approx
-from sklearn import datasets, ensemble
-from sklearn.linear_model import LinearRegression
+from sklearn import ensemble
 from sklearn.tree import DecisionTreeRegressor
-from sklearn.utils.estimator_checks import check_estimator
 
 import adaboost
 from adaboost import InputError, Model
-from adaboost.learners.growing import Grower
 from adaboost.results import history
 from adaboost.results.run import PARTS
-from adaboost.sklearn import AdaBoostRegressor
 
 ON_TARGETS = [
     {},
@@ -35,11 +32,6 @@ ON_CLASSES = [
     {"algorithm": "forest"},
 ]
 THEIR_LOSS = {"squared": "squared_error", "absolute": "absolute_error", "log": "log_loss"}
-
-
-def friedman(size, seed=0):
-    points, targets = datasets.make_friedman1(size, 5, noise=1, random_state=seed)
-    return points.astype(np.float32).astype(float), targets
 
 
 def their_gradient(loss, **options):
@@ -253,9 +245,10 @@ def test_the_scale_of_the_targets_does_not_matter(options):
         assert run.predict(points) / scale == approx(usual)
 
 
-def test_an_outlier_or_an_offset_hides_no_difference():
+@pytest.mark.parametrize("depth", [2, 8])
+def test_an_outlier_or_an_offset_hides_no_difference(depth):
     for targets in ([0, 0, 0, 0.001, 0.001, 1e12], 1e12 + np.array([0, 0, 0, 1, 1, 5])):
-        run = adaboost.train(range(6), targets=targets, algorithm="r2", depth=2)
+        run = adaboost.train(range(6), targets=targets, algorithm="r2", depth=depth)
         assert (run.stop_reason, run.predict(range(6)).tolist()) == ("perfect_learner", list(targets))
 
 
@@ -367,66 +360,3 @@ def test_refusals(given, type):
     with pytest.raises(InputError) as caught:
         adaboost.train([0, 1, 2], **{"targets": [1.5, 2, 3]} | given)
     assert caught.value.type == type
-
-
-def test_the_regressor_passes_check_estimator():
-    results = check_estimator(AdaBoostRegressor(n_estimators=10), on_skip=None, on_fail=None)
-    assert {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"} == {}
-    assert len(results) > 50
-    assert ensemble.AdaBoostRegressor().get_params().items() <= AdaBoostRegressor().get_params().items()
-
-
-def test_the_regressors_importances_and_own_estimator():
-    points, targets = friedman(300)
-    ours, theirs = (
-        k(random_state=0).fit(points, targets) for k in (AdaBoostRegressor, ensemble.AdaBoostRegressor)
-    )
-    assert ours.feature_importances_ == approx(theirs.feature_importances_, abs=0.05)
-    lines = AdaBoostRegressor(LinearRegression(), n_estimators=4, random_state=0).fit(points, targets)
-    assert lines.run_.predict(points) == approx(lines.predict(points))
-    assert pickle.loads(pickle.dumps(lines)).score(points, targets) > 0.6
-
-
-@pytest.mark.parametrize("messy", [False, True])
-@pytest.mark.parametrize(
-    "options",
-    [
-        {"classes": 2, "depth": 6},
-        {"classes": 3, "depth": 6, "resample": True},
-        {"classes": 2, "depth": 6, "algorithm": "real"},
-        {"classes": 2, "depth": 6, "algorithm": "gradient", "subsample": 0.7},
-        {"classes": 4, "algorithm": "forest"},
-        {"algorithm": "forest", "max_features": 2},
-        {"algorithm": "bagging", "depth": 2},
-        {"algorithm": "r2", "depth": 6},
-    ],
-    ids=str,
-)
-def test_growing_by_levels_gives_the_trees_of_growing_by_nodes(options, messy, monkeypatch):
-    def trees():
-        run = adaboost.train(
-            points,
-            **answers,
-            rounds=30 if options.get("algorithm") == "forest" else 4,
-            stop_at_zero_error=False,
-            **options,
-        )
-        splits = [[split._replace(left=0, right=0) for split in h.splits()] for h in run.learners]
-        return (
-            splits,
-            [leaf.score for h in run.learners for leaf in h.leaves()],
-            [r.train_error or r.train_loss for r in run.rounds],
-        )
-
-    (points, targets), options = friedman(90), dict(options)
-    if messy:
-        points = np.where(
-            np.random.RandomState(0).rand(90, 5) < [0.2, 0, 0.1, 0, 0], np.nan, (3 * points).round()
-        )
-    count = options.pop("classes", 0)
-    answers = {"labels": (targets // 2).astype(int) % count} if count else {"targets": targets}
-    by_levels = trees()
-    monkeypatch.setattr(Grower, "_suits_levels", lambda self: False)
-    by_nodes = trees()
-    assert by_levels[0] == by_nodes[0]
-    assert by_levels[1:] == tuple(map(approx, by_nodes[1:]))
