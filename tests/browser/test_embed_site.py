@@ -207,3 +207,21 @@ def test_opened_from_disk_it_says_that_it_needs_a_host(browser, folder):
     with browser.new_page() as page:
         page.goto((folder / "ml/boost/index.html").as_uri())
         expect(page.get_by_text("not from disk")).to_be_visible()
+
+
+def test_deep_trees_and_draws_are_the_servers_on_the_browsers_32_bits(visitor, site, server):
+    page = visitor.page()
+    page.goto(f"{site}/")
+    wait_for_plot(page)
+    gaps = {"points": [[k % 7, None if k % 5 == 0 else k] for k in range(30)], "targets": [*range(30)]}
+    for asked in (
+        {"dataset": "rings", "depth": 7, "resample": True},
+        {"dataset": "hills", "size": 40, "subsample": 0.5, "loss": "absolute", "depth": 6},
+        {"dataset": "sine", "size": 40, "algorithm": "r2", "depth": 3},
+        {"dataset": "penguins", "algorithm": "forest"},
+        {**gaps, "algorithm": "forest"},
+    ):
+        request = {**asked, "rounds": 2, "include": ["counts", "regions"]}
+        assert call(page, "train", request) == alike(
+            httpx.post(f"{server}/api/v1/train", json=request).json()
+        )
