@@ -25,8 +25,8 @@ _PREFIX = "AB1"
 # PDN is zlib's header. Letters may run on after a code, because its stream marks its own end.
 _CODE = re.compile(rf"(?<={_PREFIX})PDN[A-Z2-7]*")
 _LINK = re.compile(r"practice=[^\s&]{1,1200}&answers=[^\s<>]+")
-# What mail programs put into a long word when they break and quote it.
-_BREAKS = re.compile(r"[\s>\u00ad\u200b]")
+# What mail programs and a course site's editor put into a long word when they break and quote it.
+_BREAKS = re.compile(r"(?i)</?(?:w?br|p|div|span)\b[^<>]*>|&nbsp;|[\s>\u00ad\u200b]")
 _STUMP_FIELDS = ("feature", "threshold", "left", "right", "label")
 _MOST_BYTES, _MOST_IN_A_TEXT = 200_000, 5
 

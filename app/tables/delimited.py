@@ -47,15 +47,16 @@ def _split(text: str, sign: str, *, strict: bool) -> Iterator[Row]:
     if sign == " ":
         lines = (" ".join(line.split()) + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=sign, skipinitialspace=True)
-    number = 1
+    # Rows are counted as a spreadsheet counts them: a line break within a cell starts none.
+    number = line = 1
     try:
         for cells in reader:
             # An unclosed quotation mark swallows the following rows into one cell.
-            if strict and reader.line_num > number and any(_holds_rows(cell, sign) for cell in cells):
+            if strict and reader.line_num > line and any(_holds_rows(cell, sign) for cell in cells):
                 raise csv.Error
             if cells:
                 yield Row(number, list(map(str.strip, cells)))
-            number = reader.line_num + 1
+            number, line = number + 1, reader.line_num + 1
     except csv.Error:
         if strict:
             raise refusal("bad_quotes", row=number) from None

@@ -162,6 +162,7 @@ def test_a_code_or_the_pages_link_is_found_among_words(command):
         f"{code} thanks",
         f"LAB1 code {code.lower()}\nBest wishes",
         f"> {code[:70]}\n> {code[70:]}",
+        f"<p dir=ltr>{code[:70]}<br>{code[70:140]}</p><p>{code[140:]}</p>",
         f"{code}, not {begun}",
         link,
         f"Here ({link}). Thanks",
@@ -203,3 +204,9 @@ def test_one_code_handed_in_twice_is_flagged(command, head, row, copier):
     text = table(head, row, codes=[code_of("2401"), code_of("2402"), f"{code_of('2401').lower()} thanks"])
     assert marks(command, text, "result", "same_code_as") == [("right", "4"), ("right", ""), (copier, "2")]
     assert "same code as another (see same_code_as): 2, 4." in command("mark", text)[1]
+
+
+def test_a_cell_of_several_lines_is_one_row(command):
+    code = code_of("2401")
+    text = f'Student number,Code\n2401,"Hello,\n\n{code}\nThanks"\n2402,{code}\n'
+    assert marks(command, text, "row", "same_code_as") == [("2", "3"), ("3", "2")]
