@@ -96,10 +96,10 @@ def column_labels(column: Column, notes: list[Note], known: Sequence[Label] = ()
     else:
         usual: dict[str, str] = {}
         labels = {cell: usual.setdefault(keys[cell], texts[cell]) for cell in texts}
-        merged = [cell for cell in texts if labels[cell] != texts[cell]][:10]
-        notes += [note("label_merged", value=texts[cell], label=labels[cell]) for cell in merged]
         if column.numbers and column.role == "label" and not column.unit and not known:
             notes.append(note("labels_as_text", column=column.name))
     exact, loose = {str(label): label for label in known}, {spelling_key(label): label for label in known}
     labels = {cell: exact.get(texts[cell], loose.get(keys[cell], label)) for cell, label in labels.items()}
+    merged = [cell for cell, label in labels.items() if isinstance(label, str) and label != texts[cell]]
+    notes += [note("label_merged", value=texts[cell], label=labels[cell]) for cell in merged[:10]]
     return list(map(labels.get, column.cells))

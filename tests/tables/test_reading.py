@@ -222,6 +222,12 @@ def test_a_test_file_is_read_as_the_training_file_is(second):
     assert [note.ctx["names"] for note in table.notes if note.type == "new_categories"] == ["w"]
 
 
+def test_a_test_label_is_said_to_be_read_as_the_training_files():
+    table = read(TRAIN, all_features=True, test="a,b,label\n1,u,yes\n2,u,YES\n3,u,No")
+    said = {note.ctx["value"]: note.ctx["label"] for note in table.notes if note.type == "label_merged"}
+    assert said == {"yes": "Yes", "YES": "Yes"}
+
+
 @pytest.mark.parametrize(
     ("test", "type"),
     [("a,c,label\n1,u,No", "unknown_column"), ("a,b\n1,u", "no_test_labels"), ("1,2,3,4,5", "other_columns")],
