@@ -37,6 +37,7 @@ def test_edits_and_lesson_steps_are_history_entries_and_scrubbing_is_not(visitor
     page.keyboard.press("PageDown")
     page.keyboard.press("PageDown")
     page.wait_for_url("**/*lesson_step=*")
+    expect(page.locator("#guide h2")).to_contain_text("error")
     step = read(page, "state.lesson_step")
     page.go_back()
     until(page, f"state.lesson && state.lesson_step < {step}")
@@ -98,6 +99,19 @@ def test_share_under_a_problem_holds_the_problem_alone(visitor):
     assert not any(re.search("answers|points", text) for text in fields)
     assert SECRET not in page.url
     assert "abc" in saved.value.path().read_text(encoding="utf-8").split('id="rounds"')[-1]
+
+
+def test_a_dialog_never_outlives_the_moment_that_it_shares(visitor):
+    page = visitor.open("dataset=moons")
+    page.evaluate(f"location.hash = '{OWN}'")
+    has_own_points(page)
+    press(page, "Share")
+    expect(page.get_by_label("Link to this moment")).to_have_value(re.compile(SECRET))
+    page.keyboard.press("Control+z")
+    assert read(page, "state.request.points?.length") == 4
+    page.go_back()
+    until(page, "state.request.dataset === 'moons'")
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_a_pin_on_other_points_is_shared_only_when_asked_and_outlasts_a_reload(visitor):

@@ -18,12 +18,11 @@ const KEYS = {
   " ": () => byId("play").click(),
 };
 
-/** Whether a key has another job: in a dialog, on the focused control, or in scrolling. @param {KeyboardEvent} event */
+/** Whether a key has another job: on the focused control, or in scrolling. @param {KeyboardEvent} event */
 function isTaken(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const onControl = target.closest("input, select, textarea, .scrolls");
   const pageScrolls = document.documentElement.scrollHeight > innerHeight + 1;
-  if (target.closest("dialog")) return true;
   if (event.key.startsWith("Arrow")) return onControl;
   if (event.key === " ") {
     const pressable = target.matches("button, summary, [type=range], [type=checkbox]");

@@ -9,23 +9,30 @@ import { explain, t } from "playground/ui/words.js";
 /** @import { Child } from "playground/ui/dom.js" */
 
 /**
- * Shows a dialog, which is removed when it closes.
+ * Shows a dialog, which is removed when it closes. Back and Forward close it, since it was made for the moment that they leave.
  * @param {string} title A string's key.
  * @param {string} kind Its CSS class.
  * @param {(Child | Child[])[]} content
  */
 export async function openDialog(title, kind, ...content) {
   await loadStyle("dialog");
-  const close = iconButton("close", CLOSE_ICON, () => dialog.close());
+  const close = () => dialog.close();
+  function onclose() {
+    dialog.remove();
+    removeEventListener("popstate", close);
+  }
   const dialog = h(
     "dialog",
-    { class: kind, tLabel: title, closedby: "any", onclose: () => dialog.remove() },
-    h("div", { class: "heading" }, h("h2", { t: title }), close),
+    { class: kind, tLabel: title, closedby: "any", onclose },
+    h("div", { class: "heading" }, h("h2", { t: title }), iconButton("close", CLOSE_ICON, close)),
     ...content,
   );
+  // The page's keys, such as Undo, would change what lies behind the dialog.
+  dialog.onkeydown = (event) => event.stopPropagation();
   update({ playing: false });
   document.body.append(dialog);
   dialog.showModal();
+  addEventListener("popstate", close);
   return dialog;
 }
 

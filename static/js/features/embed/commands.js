@@ -44,7 +44,10 @@ async function refuse(notice) {
 /** A link that is refused changes nothing. @param {string} link A whole address, or just its fields. */
 async function open(link) {
   if (typeof link !== "string") throw new Error("Give the link as text.");
-  const sources = link.replace(/^[^?#=]*[?#]/, "").split("#");
+  const sources = link
+    .trim()
+    .replace(/^[^?#=]*[?#]/, "")
+    .split("#");
   const { moment, notice } = readLink(...sources);
   const fault = notice ?? misspeltIn(fieldsOf(...sources));
   if (fault) await refuse(fault);

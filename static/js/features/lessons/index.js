@@ -25,8 +25,9 @@ const isUnderWay = () => state.guide === "lessons";
 /** Whether the lesson was just chosen from the list, so that the keyboard should follow it. */
 let chosen = false;
 
-const elements = () => ({
-  title: h("h2", {}),
+const elements = (title = h("h2", {})) => ({
+  title,
+  heading: guideHeading(title, "lesson.leave", leave),
   progress: h("div", { class: "progress", role: "img" }),
   body: showOverflow(h("div", { class: "lesson scrolls", tabindex: 0, role: "group" })),
   foot: h("div", { class: "heading" }),
@@ -152,7 +153,7 @@ function show() {
   const { lesson, step, asking } = now;
   if (step.question && !asking && !predictions.has(step)) predictions.set(step, REVEALED);
   const answer = asking ? undefined : step.question?.answer;
-  showGuide("lessons", leave, guideHeading(ui.title, "lesson.leave", leave), ui.progress, ui.body, ui.foot);
+  showGuide("lessons", leave, ui.heading, ui.progress, ui.body, ui.foot);
   write();
   ui.body.scrollTop = 0;
   if (chosen) requestAnimationFrame(() => ui.body.focus({ preventScroll: true }));
