@@ -61,7 +61,7 @@ def _record(description: str, types: dict[str, str]) -> dict[str, Any]:
 def view_type(field: Field) -> str:
     if field.kind == "choice":
         return _either([field.default, *field.choices])
-    return {"count": "number", "flag": "boolean", "link": "TrainRequest | null"}.get(field.kind, "string")
+    return {"count": "number", "flag": "boolean", "runs": "TrainRequest[] | null"}.get(field.kind, "string")
 
 
 if __name__ == "__main__":

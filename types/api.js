@@ -617,7 +617,7 @@
  * A field of a moment, as app/links/fields.py declares it.
  * @typedef {object} Field
  * @property {string} name
- * @property {"count" | "number" | "flag" | "choice" | "text" | "language" | "list" | "rows" | "object" | "records" | "bounds" | "link"} kind
+ * @property {"count" | "number" | "flag" | "choice" | "text" | "language" | "list" | "rows" | "object" | "records" | "bounds" | "runs"} kind
  * @property {"dataset" | "points" | "model" | "display" | "arrival" | "reader" | "guide"} group
  * @property {unknown} default
  * @property {string[]} choices
@@ -631,7 +631,7 @@
  * @property {number} round
  * @property {"reweigh" | "weigh" | "pick" | "vote"} step
  * @property {"round" | "why" | "table" | "theory" | "model"} view
- * @property {"loss" | "margins" | "votes" | "confusion"} theory
+ * @property {"loss" | "slopes" | "margins" | "votes" | "confusion"} theory
  * @property {"auto" | "plane" | "score"} plot
  * @property {number} across
  * @property {number} up
@@ -655,7 +655,9 @@
  * @property {number} lesson_step
  * @property {string} practice
  * @property {string} answers
- * @property {TrainRequest | null} pin
+ * @property {number} pin_at
+ * @property {"test" | "training"} pin_curves
+ * @property {TrainRequest[] | null} pin
  */
 
 export {};

@@ -23,4 +23,4 @@ def saved_run(request: TrainRequest, view: Mapping[str, str], admit: Admit) -> d
     if request.convention:
         view = {**view, "convention": request.convention}
     saved = {"format": SAVED_RUN_FORMAT, "request": {k: v for k, v in fields.items() if v is not None}}
-    return saved | ({"view": saved_view(view)} if view else {}) | {"result": result}
+    return saved | ({"view": saved_view(view, request.given())} if view else {}) | {"result": result}

@@ -7,8 +7,9 @@ from urllib.parse import parse_qsl
 from ..core import operations
 from ..core.requests import TrainRequest
 from ..links.fields import FIELDS, VIEW_FIELDS, Field
+from ..links.pins import pinned_requests
 from ..links.reading import read_link
-from ..links.writing import check_field
+from ..links.writing import check_field, write_link
 from ..pages.offer import check_shown
 
 
@@ -73,6 +74,8 @@ class Moment:
         view = read_link(f"#{link}").view
         for field, text in view.items():
             _check_view(field, text)
+        for pin in pinned_requests(read_link(f"#{link}")):
+            train(write_link(pin))
         self.round, self.point = (_count(view.get(field, "null")) for field in ("round", "point"))
         if self.round:
             round_of(self._answer, self.round)
@@ -99,8 +102,6 @@ def _check_view(name: str, text: str) -> None:
     if name not in VIEW_FIELDS:
         if text != "null":
             raise ValueError(f"A state has no field called {name}. Check its spelling or leave it out.")
-    elif VIEW_FIELDS[name].kind == "link" and text != "null":
-        train(text)
     # An address copied from the browser may hold fields that a lesson never sets.
     elif VIEW_FIELDS[name].group not in ("reader", "guide"):
         try:

@@ -12,6 +12,8 @@ from adaboost.options import OPTIONS, Option
 VERSION = "1"
 # A missing value in a row of points.
 MISSING = "NA"
+# How many runs `pin` holds, beside the link's own.
+MOST_PINS = 3
 
 # How a value is written. `reading.py` and static/js/state/link.js each have a reader for every kind.
 Kind = Literal[
@@ -26,7 +28,7 @@ Kind = Literal[
     "object",
     "records",
     "bounds",
-    "link",
+    "runs",
 ]
 Group = Literal[
     "dataset",  # a built-in set's name and parameters
@@ -102,7 +104,7 @@ VIEW_FIELDS = _by_name(
     Field("round", "count", "display", 0),
     Field("step", "choice", "display", "reweigh", ("weigh", "pick", "vote", "reweigh")),
     _one_of("view", "round", "why", "table", "theory", "model"),
-    _one_of("theory", "loss", "margins", "votes", "confusion"),
+    _one_of("theory", "loss", "slopes", "margins", "votes", "confusion"),
     _one_of("plot", "auto", "plane", "score"),
     Field("across", "count", "display", 0),
     Field("up", "count", "display", 0),
@@ -126,7 +128,9 @@ VIEW_FIELDS = _by_name(
     Field("lesson_step", "count", "guide", 0, recordable=False),
     Field("practice", "text", "guide", "", recordable=False),
     Field("answers", "text", "guide", "", recordable=False),
-    Field("pin", "link", "display"),
+    Field("pin_at", "count", "display", 0),
+    _one_of("pin_curves", "test", "training"),
+    Field("pin", "runs", "display"),
 )
 # The `data-part` names of the page, which `hide` and `show` take.
 PARTS = (

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
@@ -13,7 +13,7 @@ from adaboost.datasets import CATALOGUE, NAME
 from adaboost.errors import quoted
 from adaboost.methods import METHODS
 
-from .fields import FIELDS, MISSING, REQUEST_FIELDS, VERSION, Kind
+from .fields import FIELDS, MISSING, MOST_PINS, REQUEST_FIELDS, VERSION, Kind
 from .spelling import meant_by
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
@@ -67,13 +67,35 @@ _READERS: dict[Kind, Callable[[str], Any]] = {
     "object": json.loads,
     "records": json.loads,
     "bounds": json.loads,
-    "link": lambda link: read_link(link).request,
+    "runs": lambda text: read_pins(text, {}),
 }
 
 
 def read_link(link: str) -> Link:
     """Takes a whole address, or its query or fragment alone. A field in the fragment wins."""
-    fields = _fields(link)
+    return _read(_fields(link), {})
+
+
+def read_pins(text: str, own: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The requests in `pin`, for a link whose request is `own`. One without data follows the link's."""
+    runs = [dict(own)]
+    for fields in map(_fields, re.split(r"\|(?=\w+=)", text)):
+        follows = fields.pop("data", "") == "same"
+        references = {key: int(value[1]) for key, value in fields.items() if re.fullmatch("@[0-9]", value)}
+        try:
+            taken = {key: runs[run][key] for key, run in references.items()}
+        except LookupError:
+            raise _damaged("pin") from None
+        request = _read({key: fields[key] for key in fields if key not in taken}, taken).request
+        options = {key: request[key] for key in request if key in fields and FIELDS[key].group == "model"}
+        runs.append(options if follows else request)
+    if len(runs) > MOST_PINS + 1:
+        raise _damaged("pin")
+    return runs[1:]
+
+
+def _read(fields: dict[str, str], taken: dict[str, Any]) -> Link:
+    """`taken` are more fields of the request, already read."""
     version = fields.pop("v", VERSION)
     if version != VERSION:
         message = f"This link is in format {quoted(version)}. Open it in a newer release."
@@ -85,7 +107,7 @@ def read_link(link: str) -> Link:
         if key not in FIELDS and text != "null" and (meant := meant_by(key, FIELDS)):
             message = f"A link has no field called {quoted(key)}. Write {meant}."
             raise InputError("link_misspelt", message, (meant,), field=key[:40], meant=meant)
-    request = {
+    request = taken | {
         key: read_value(key, text) for key, text in fields.items() if key in REQUEST_FIELDS and text != "null"
     }
     view = {key: text for key, text in fields.items() if key not in REQUEST_FIELDS}

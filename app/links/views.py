@@ -1,6 +1,7 @@
 """A view is a link's fields for the page, such as round=2&lang=zh. Exports take one, to match the screen."""
 
 from collections.abc import Mapping
+from typing import Any
 from urllib.parse import parse_qsl
 
 from adaboost import InputError
@@ -9,7 +10,7 @@ from ..core.conventions import can_double
 from ..core.requests import TrainRequest
 from ..core.wording import dataset_names
 from .fields import VERSION, VIEW_FIELDS
-from .reading import read_link
+from .reading import read_pins
 from .writing import check_field, write_link
 
 
@@ -25,13 +26,11 @@ def read_view(text: str) -> dict[str, str]:
     return {key: value for key, value in view.items() if value != "null"}
 
 
-def saved_view(view: Mapping[str, str]) -> str:
+def saved_view(view: Mapping[str, str], request: Mapping[str, Any]) -> str:
     """What a saved run keeps: how the run is displayed, and no lesson, homework, language or theme."""
     fields = [VIEW_FIELDS[key] for key in view]
     kept = {field.name: view[field.name] for field in fields if field.group == "display" and field.recordable}
-    if "pin" in kept:
-        kept["pin"] = write_link(read_link(kept["pin"]).request)
-    return write_link(kept)
+    return write_link({**kept, "pin": read_pins(kept["pin"], request) if "pin" in kept else None})
 
 
 def as_shown(request: TrainRequest, view: Mapping[str, str]) -> TrainRequest:

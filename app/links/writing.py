@@ -63,12 +63,16 @@ def _cell(cell: Any) -> str:
     )
 
 
+def _pin(request: Mapping[str, Any]) -> str:
+    return write_link(request) + ("" if request.keys() & {"dataset", "points"} else "&data=same")
+
+
 def _text(key: str, value: Any) -> str:
     kind = FIELDS[key].kind
     if isinstance(value, str):
         return value
-    if kind == "link":
-        return write_link(value)
+    if kind == "runs":
+        return "|".join(map(_pin, value if isinstance(value, list) else [value]))
     if kind == "rows":
         return ";".join(",".join(map(_cell, row if isinstance(row, list) else [row])) for row in value)
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -16,6 +16,7 @@ from ..core.requests import RequestModel
 from ..core.responses import TrainResponse, encode
 from ..core.wording import strings
 from ..links.fields import NEEDS_ENGINE
+from ..links.pins import pinned_requests
 from ..links.reading import Link, read_link
 from ..links.views import as_shown
 from ..links.writing import known, write_link
@@ -57,9 +58,9 @@ def recording_of(link: Link, recorder: Recorder) -> RecordResponse:
     hidden = [name.strip() for name in view.get("hide", "").split(",") if name]
     result, left_out = recorder.for_views([name for name in HEAVY_VIEWS if not {name, "panel"} & {*hidden}])
     runs = [{"link": write_link(link.request), "result": result}]
-    if view.get("pin", "null") != "null":
-        pinned = Recorder.training(read_link(view["pin"]).request, recorder.admit)
-        runs.append({"link": view["pin"], "result": pinned.response([])})
+    for pin in pinned_requests(link):
+        pinned = Recorder.training(pin, recorder.admit).response(["packed_weights"])
+        runs.append({"link": write_link(pin), "result": pinned})
     opening = write_link({**view, "hide": ",".join(hidden + left_out) or None, **link.request})
     # Percent-encoding leaves nothing in a link that could end its element.
     html = (

@@ -58,6 +58,6 @@ def saved_request(saved: Any) -> dict[str, Any] | None:
 def saved_view(saved: dict[str, Any]) -> str | None:
     """The fields of a link that a saved run opens at. The first release saved none."""
     try:
-        return views.saved_view(views.read_view(str(saved["view"]))) if saved.get("view") else None
+        return views.saved_view(views.read_view(str(saved["view"])), {}) if saved.get("view") else None
     except InputError:
         raise refusal("bad_saved_run", field="view") from None

@@ -36,7 +36,7 @@ def test_the_pages_button_keeps_the_moment_and_every_panel_works_offline(visitor
     wait_for_plot(copy)
     assert read(copy, "[state.round, state.step, state.view]") == [7, "vote", "why"]
     assert cards(copy) == ["header", "stage", "panel", "curve"]
-    expect(copy.locator("#curve h2")).to_contain_text("Tree depth 2")
+    expect(copy.locator(".tile .name").first).to_contain_text("Depth 2")
 
     for each in (page, copy):
         each.get_by_role("slider", name="Round", exact=True).fill("9")
@@ -52,7 +52,7 @@ def test_the_pages_button_keeps_the_moment_and_every_panel_works_offline(visitor
     copy.get_by_role("button", name="Point 3", exact=True).click()
     expect(copy.locator("#story .main-svg").first).to_be_attached()
 
-    names = ["Draw", "Import", "Share", "Lessons", "Unpin", "Run 50", "Keep going"]
+    names = ["Draw", "Import", "Share", "Lessons", "Stop comparing", "Remove", "Run 50", "Keep going"]
     assert [name for name in names if copy.get_by_role("button", name=name).count()] == []
     assert axe_violations(copy) == []
     copy.get_by_role("button", name="中文").click()

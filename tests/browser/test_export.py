@@ -108,7 +108,7 @@ def test_tables_are_saved_and_a_saved_run_opens_as_it_was(visitor):
         "&round=2&step=vote&view=table&convention=sklearn&point=3&pin=dataset%3Dtoy"
     )
     summary = """[state.run.points, state.run.testPoints, state.run.options, state.run.bounds,
-      state.round, state.step, state.view, state.convention, state.point, state.log, state.pin.dataset,
+      state.round, state.step, state.view, state.convention, state.point, state.log, state.pin[0].dataset,
       state.run.rounds.map((round) => [round.learner, round.alpha, round.test_error])]"""
     before = read(page, summary)
     dialog = open_dialog(page)

@@ -123,21 +123,6 @@ def test_a_table_shows_whole_numbers_and_counts_the_rows_out_of_sight(visitor):
     assert box.evaluate("(box) => box.scrollHeight <= box.clientHeight + 1")
 
 
-def test_a_pinned_boundary_is_drawn_only_over_the_same_features(visitor):
-    page = visitor.open("dataset=ten-points&round=3")
-    picture = "document.querySelector('.regions').toDataURL()"
-    alone = page.evaluate(picture)
-    page.get_by_role("button", name="Moons").click()
-    trained(page)
-    page.get_by_role("button", name="Pin to compare").click()
-    expect(page.locator("#legend")).to_contain_text("pinned")
-    page.get_by_role("button", name="Ten points").click()
-    trained(page)
-    page.get_by_role("slider", name="Round", exact=True).fill("3")
-    expect(page.locator("#legend")).not_to_contain_text("pinned")
-    assert page.evaluate(picture) == alone
-
-
 def test_timestamps_are_printed_in_full(visitor):
     start = 1_700_000_000_000_000
     page = visitor.open(f"points={start + 10};{start + 20};{start + 60}&labels=1,1,-1&round=1")

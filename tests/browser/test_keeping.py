@@ -81,7 +81,7 @@ def test_own_points_outlast_a_guides_link_and_a_reload_but_are_not_shared(visito
     until(page, "state.guide && state.run")
     page.locator("[data-part=leave]").click()
     has_own_points(page)
-    assert read(page, "[state.round, state.pin.points.length]") == [1, 2]
+    assert read(page, "[state.round, state.pin[0].points.length]") == [1, 2]
 
 
 def test_share_under_a_problem_holds_the_problem_alone(visitor):
@@ -121,10 +121,10 @@ def test_a_pin_on_other_points_is_shared_only_when_asked_and_outlasts_a_reload(v
     page.wait_for_url("**/*dataset=moons*")
     assert SECRET not in page.url
     page.reload()
-    until(page, "state.pinned?.points.length === 4")
+    until(page, "state.compared[0]?.run?.points.length === 4")
     press(page, "Share")
     expect(page.get_by_label("Link to this moment")).not_to_have_value(re.compile(SECRET))
-    page.get_by_label("4 points that are not on screen").check()
+    page.get_by_label("4 points that the current run does not have").check()
     expect(page.get_by_label("Link to this moment")).to_have_value(re.compile(SECRET))
 
 

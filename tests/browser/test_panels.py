@@ -139,18 +139,3 @@ def test_the_probe_and_the_story_by_keyboard_and_by_touch(visitor):
     expect(page.locator("#story h2")).to_contain_text("Point 3")
     page.touchscreen.tap(*place_of(page, [1, 1]))
     expect(page.locator("#story h2")).to_contain_text("Point 4")
-
-
-def test_a_pinned_run_stays_beside_the_changed_one_and_in_the_link(visitor):
-    page = visitor.open("dataset=moons&round=5")
-    page.get_by_role("button", name="Pin to compare").click()
-    page.get_by_role("slider", name="Tree depth").fill("2")
-    page.wait_for_url("**/*depth=3*")
-    page.reload()
-    expect(page.locator("#curve h2")).to_have_text("Pinned: Tree depth 1")
-    assert read(page, "[state.pinned.options.depth, state.run.options.depth]") == [1, 3]
-    until(page, "document.querySelector('#curve .js-plotly-plot')?.data.length === 2")
-    picture = "document.querySelector('.regions').toDataURL()"
-    with_both = page.evaluate(picture)
-    page.get_by_role("button", name="Unpin").click()
-    assert page.evaluate(picture) != with_both

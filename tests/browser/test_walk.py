@@ -23,7 +23,8 @@ SETTLED = """state.run && !state.veiled && !state.missing && !state.fetching.len
   && (state.supplied || state.run.request === state.request || state.notice)
   && state.notice?.type !== "unreachable"
   && Boolean(state.guide) === Boolean(state.lesson || state.practice)
-  && (state.practice || (state.pinned?.request ?? null) === state.pin || state.notice)"""
+  && (state.practice || state.notice
+    || state.compared.filter(({ waiting }) => !waiting).length === (state.pin?.length ?? -1) + 1)"""
 UNWRITTEN = """Object.entries(history.state?.moment ?? {})
   .filter(([key, value]) => JSON.stringify(value) !== JSON.stringify(state[key]))"""
 TEXTS = """[...document.querySelectorAll("#caption, .count, .dataset-name, .terms")]
@@ -74,6 +75,13 @@ def check_picture(page):
     expect(page.locator("#outdated")).to_be_hidden()
 
 
+def has_unshared_pin(moment):
+    def rows(request):
+        return {str(row) for key in ("points", "test_points") for row in request.get(key) or []}
+
+    return any(rows(pin) - rows(moment["request"]) for pin in moment["pin"] or [])
+
+
 def check_link_and_reload(page, twin):
     """A second tab opens the address, and then reloads with this tab's history entry."""
     moment, texts = read(page, MOMENT), read(page, TEXTS)
@@ -85,7 +93,7 @@ def check_link_and_reload(page, twin):
         eventually(twin, f"Object.fromEntries({list(guide)}.map((key) => [key, state[key]]))", guide)
     else:
         # A link without a language leaves the reader's own.
-        unlinked = {key: moment[key] for key in ("lang", *["pin"] * ("pin=" not in page.url))}
+        unlinked = {key: moment[key] for key in ("lang", *["pin", "pin_at"] * has_unshared_pin(moment))}
         eventually(twin, f"({{...{MOMENT}, ...{json.dumps(unlinked)}}})", moment)
     # A refusal and a stump on trial are no part of a moment.
     if read(page, "!state.supplied && (state.trial || state.run.request !== state.request)"):

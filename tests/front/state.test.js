@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 import { refusal } from "playground/model/notices.js";
-import { change, openDataset, setPin } from "playground/state/edits.js";
+import { change, openDataset } from "playground/state/edits.js";
 import { readLink, writeLink } from "playground/state/link.js";
 import { momentOnShow } from "playground/state/shown.js";
 import { currentMoment, lock, state, update, watch } from "playground/state/store.js";
@@ -120,13 +120,6 @@ test("Undo gives back the round and the view, whatever answers come in between, 
   assert.deepEqual(currentMoment(), { ...before, lang: "zh" });
 });
 
-test("unpinning is undone", () => {
-  setPin(state.request);
-  setPin(null);
-  undo();
-  assert.equal(state.pin, state.request);
-});
-
 const OWN_POINTS = "rounds=2&points=7,7;8,8&labels=0,1";
 
 test("a guide has its own edits, and gives own work back however it was opened", () => {
@@ -143,10 +136,10 @@ test("a guide has its own edits, and gives own work back however it was opened",
   }
 });
 
-test("what is shared has no rows that are off screen", () => {
+test("what is shared has no rows but those of the moment's own run", () => {
   const shared = () => writeLink(momentOnShow());
   open(OWN_POINTS);
-  setPin(state.request);
+  update({ pin: [state.request] });
   change({ points: [...state.request.points, [9, 9]], labels: [0, 1, 1] });
   assert.match(shared(), /pin=/);
   enterGuide({ practice: "abc" });

@@ -13,6 +13,7 @@ from adaboost_playground.core import operations, refusals
 from adaboost_playground.core.requests import TrainRequest
 from adaboost_playground.core.responses import encode
 from adaboost_playground.links.fields import REQUEST_FIELDS, VIEW_FIELDS
+from adaboost_playground.links.pins import pinned_requests
 from adaboost_playground.links.reading import Link, read_link, read_value
 from adaboost_playground.links.writing import check_field, known, write_link
 
@@ -42,6 +43,7 @@ def test_what_the_page_calls_damaged_is_refused_by_name(text, field):
         TrainRequest.model_validate(link.request)
         for key, value in link.view.items():
             check_field(key, value)
+        pinned_requests(link)
 
 
 @pytest.mark.parametrize(("text", "meant"), CASES["misspelt"].items())

@@ -1,6 +1,7 @@
 /** What follows the first picture. */
 
 import { fetchModule, loadModule } from "playground/client/files.js";
+import { mountCompare } from "playground/features/compare/index.js";
 import { fetchMethod } from "playground/methods/index.js";
 import { keepHistory } from "playground/page/history.js";
 import { mountCurve } from "playground/panels/curve.js";
@@ -18,6 +19,7 @@ export async function mount() {
   keepHistory();
   await loadRest();
   mountCurve();
+  mountCompare();
   mountSum();
   offerModelTab();
   mountProbe();

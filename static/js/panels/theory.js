@@ -1,8 +1,9 @@
-/** "Theory": the loss and its bounds, margins, votes and the confusion matrix, on the run's timeline. */
+/** "Theory": the loss and its bounds, its slopes, margins, votes and the confusion matrix, on the run's timeline. */
 
 import { methodOf, notationOf } from "playground/methods/index.js";
 import { seriesOf } from "playground/panels/curve.js";
 import { marginsFigure } from "playground/panels/margins-figure.js";
+import { slopesView } from "playground/panels/slopes.js";
 import { state, watch } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
 import { Chart, readout } from "playground/ui/chart.js";
@@ -14,12 +15,22 @@ import { chip, learnerWord, stopNotice } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
+/** @import { Series } from "playground/ui/curves.js" */
 
 /** The chart of the topic on show, the loss or the votes. @param {Run} run */
 function curvesOf(run) {
   const write = notationOf(run);
   const { caption, measures } = methodOf(run).curves[state.theory === "loss" ? "loss" : "votes"](run, write);
-  return { caption, series: seriesOf(measures, write.decimal) };
+  /** @type {(each: Run, colour?: string) => Series[]} */
+  const coloured = (each, colour) =>
+    seriesOf(each, each === run ? measures : measures.filter(({ bound }) => !bound), write.decimal).map(
+      (series) => ({ ...series, colour }),
+    );
+  return {
+    caption,
+    series: coloured(run, state.compared.find(({ pin }) => !pin)?.colour),
+    pinned: state.compared.flatMap((each) => (each.pin && each.run ? coloured(each.run, each.colour) : [])),
+  };
 }
 
 /**
@@ -59,6 +70,7 @@ export function mount(host) {
   });
   showOverflow(tables);
   const log = tick({ ...setting("log", () => state.theory === "loss"), keys: ["log", "theory"] });
+  const slopes = slopesView();
   const topics = segments(setting("theory"));
   const body = h(
     "div",
@@ -67,6 +79,7 @@ export function mount(host) {
     said,
     legend,
     timeline.element,
+    slopes.element,
     histogram.element,
     tables,
   );
@@ -75,16 +88,16 @@ export function mount(host) {
 
   const overRounds = () => state.theory === "loss" || state.theory === "votes";
   /** @type {(keyof typeof state)[]} */
-  const keys = ["run", "pinned", "look", "language", "view", "theory", "convention", "log"];
+  const keys = ["run", "compared", "look", "language", "view", "theory", "convention", "log"];
 
   watch(keys, () => {
     const { run } = state;
     if (!run?.rounds.length || state.view !== "theory" || !overRounds()) return;
-    const { series } = curvesOf(run);
+    const { series, pinned } = curvesOf(run);
     const log = state.log && state.theory === "loss";
-    timeline.draw(() => curvesFigure(series, { log }));
+    timeline.draw(() => curvesFigure([...pinned, ...series], { log }));
   });
-  watch([...keys, "round", "step"], () => {
+  watch([...keys, "round", "step", "point"], () => {
     const { run, theory } = state;
     const round = votedRounds();
     if (!run || state.view !== "theory") return;
@@ -94,7 +107,11 @@ export function mount(host) {
     timeline.element.hidden = legend.hidden = !overRounds();
     histogram.element.hidden = theory !== "margins" || round === 0;
     tables.hidden = theory !== "confusion" || round === 0;
-    if (overRounds()) {
+    slopes.element.hidden = theory !== "slopes";
+    said.hidden = theory === "slopes";
+    if (theory === "slopes") {
+      slopes.show(run);
+    } else if (overRounds()) {
       const { caption, series } = curvesOf(run);
       said.textContent = t(caption, { learner: learnerWord(run) });
       fill(legend, readout(series, round));

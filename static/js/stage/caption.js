@@ -27,9 +27,8 @@ function longestCaption(run) {
 /**
  * @param {Scene} scene
  * @param {number} width The stage's.
- * @param {boolean} showsPinned
  */
-export function describe({ run, learner }, width, showsPinned) {
+export function describe({ run, learner }, width) {
   const whose = t(state.solo ? "stage.solo" : state.trial ? "stage.trial" : "stage.round", {
     round: state.solo || state.round,
   });
@@ -45,6 +44,5 @@ export function describe({ run, learner }, width, showsPinned) {
       key("cross", t("key.cross")),
     ],
     state.tests && run.testPoints.length > 0 && key("hollow", t("key.test")),
-    showsPinned && key("line faint", t("pinned")),
   );
 }

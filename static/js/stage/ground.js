@@ -56,10 +56,9 @@ function laneLines({ x, y, pixel, width, height }) {
  * @param {Scene} scene
  * @param {Frame} frame
  * @param {number[]} levels The heights around which markers are spread.
- * @param {Run | null} pinned A run of the same features.
  * @returns {Ground}
  */
-export function groundOf({ run, learner, voted, ensemble }, frame, levels, pinned) {
+export function groundOf({ run, learner, voted, ensemble }, frame, levels) {
   const { width, height } = frame;
   /** @type {Ground} */
   const ground = { fills: [], lines: laneLines(frame), notes: [] };
@@ -93,11 +92,8 @@ export function groundOf({ run, learner, voted, ensemble }, frame, levels, pinne
   }
 
   line(level(middle), 1, 0.5);
-  if (two && steps.length) {
-    if (pinned?.classes.length === 2)
-      line(staircase(stepsOf(pinned, Math.min(voted, pinned.rounds.length), frame)), 3.5, 0.38);
-    line(staircase(steps), 1.75, 0.85);
-  } else for (const y of levels) line(level(y), 1, 0.16);
+  if (two && steps.length) line(staircase(steps), 1.75, 0.85);
+  else for (const y of levels) line(level(y), 1, 0.16);
   return ground;
 }
 
@@ -139,13 +135,12 @@ export function paintNotes(context, { notes }, { height }) {
 }
 
 /**
- * The regions of a whole plane, and the pinned run's boundary.
+ * The regions of a whole plane.
  * @param {Scene} scene
  * @param {Frame} frame
- * @param {Run | null} pinned
  * @param {ReturnType<typeof import("playground/stage/surface.js").surface>} canvas
  */
-export function paintRegions({ run, learner, ensemble }, frame, pinned, { context, ratio, across, down }) {
+export function paintRegions({ run, learner, ensemble }, frame, { context, ratio, across, down }) {
   const boxes = learner && !ensemble ? boxesOf(learner) : run.boxesUpTo(ensemble);
   context.strokeStyle = look.ink;
   if (boxes.length) {
@@ -154,11 +149,5 @@ export function paintRegions({ run, learner, ensemble }, frame, pinned, { contex
     context.globalAlpha = 0.5;
     context.lineWidth = ratio;
     if (ensemble) context.stroke(boundary(cells));
-  }
-  if (pinned && ensemble) {
-    context.globalAlpha = 0.38;
-    context.lineWidth = (3.5 * ratio * look.rem) / 14;
-    context.lineCap = "square";
-    context.stroke(boundary(cellsOf(pinned, pinned.boxesUpTo(ensemble), frame, across, down)));
   }
 }

@@ -1,5 +1,6 @@
 /** A scene is what the stage draws at one moment: weights, a learner, regions and mistakes. */
 import { learnerOf } from "playground/model/learners.js";
+import { CROWD } from "playground/ui/markers.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { State } from "playground/state/store.js" */
@@ -19,14 +20,17 @@ import { learnerOf } from "playground/model/learners.js";
 
 /**
  * @param {Run} run
- * @param {Pick<State, "round" | "step" | "solo" | "trial">} moment
+ * @param {Pick<State, "round" | "step" | "solo" | "trial" | "compared">} moment
  * @returns {Scene}
  */
 export function sceneOf(run, moment) {
   const { trial, solo } = moment;
   const round = Math.min(solo || moment.round, run.rounds.length);
   const step = trial || solo ? "pick" : moment.step;
-  const own = step === "weigh" ? null : (run.rounds[round - 1]?.learner ?? null);
+  // On a small stage full of points, a finished round shows the ensemble alone.
+  const isSmall = moment.compared.length > 0 && run.points.length > CROWD;
+  const own =
+    step === "weigh" || (isSmall && step === "reweigh") ? null : (run.rounds[round - 1]?.learner ?? null);
   const learner = trial && !solo ? learnerOf(trial) : own;
   const alone = step === "pick" && learner;
   const voted = Math.max(step === "weigh" || step === "pick" ? round - 1 : round, 0);

@@ -92,18 +92,12 @@ let aim = {
 /** What lies behind the points, unless the stage is a shaded plane. @type {Ground | null} */
 let ground = null;
 
-/** The pinned run, if it has this run's features: over others its boundary would mean nothing. @param {Run} run */
-const pinnedOver = ({ names, drawable }) =>
-  drawable && state.pinned?.drawable && JSON.stringify(state.pinned.names) === JSON.stringify(names)
-    ? state.pinned
-    : null;
-
 function paintBehind() {
   const { scene, frame, testPlaces } = stage;
   if (!scene || !aim.placing) return;
   const canvas = surface(ui.regions, frame.width, frame.height);
   const { context, ratio } = canvas;
-  if (!ground) rest?.paintRegions(scene, frame, pinnedOver(scene.run), canvas);
+  if (!ground) rest?.paintRegions(scene, frame, canvas);
   context.scale(ratio, ratio);
   if (ground) rest?.paintGround(context, ground, ratio);
   if (state.tests) paintMarkers(context, testPlaces, scene.run.testTruth, aim.placing.testRadius);
@@ -195,11 +189,11 @@ function render() {
   const axes = rest?.steadyAxes(scene, sameRun ? before : null, render) ?? wholePlane(run, state);
   if (!axes) return void loadRest();
   const frame = frameOf(axes, size.width, size.height);
-  const { l, t: top } = frame.margin;
+  const { l, r, t: top, b } = frame.margin;
   byId("stage").style.cssText =
-    `--left: ${l}px; --top: ${top}px; --width: ${frame.width}px; --height: ${frame.height}px`;
+    `--left: ${l}px; --right: ${r}px; --top: ${top}px; --bottom: ${b}px; --width: ${frame.width}px; --height: ${frame.height}px`;
   Object.assign(stage, { scene, frame });
-  describe(scene, size.width, Boolean(pinnedOver(run)) && (frame.whole || run.features === 1));
+  describe(scene, size.width);
   pickers?.show(run, frame);
 
   // Until a round's weights arrive, the markers keep their sizes.
@@ -223,7 +217,7 @@ function render() {
   const exactly = () => (frame.whole && placed) || placeExactly(run, frame);
   const placing =
     atRest && !frame.whole ? placed : (rest?.placingOf(scene, frame, radii, exactly()) ?? exactly());
-  ground = (!frame.whole && rest?.groundOf(scene, frame, placing.levels, pinnedOver(run))) || null;
+  ground = (!frame.whole && rest?.groundOf(scene, frame, placing.levels)) || null;
   aim.placing = placing;
   if (atRest) {
     paintBehind();
@@ -261,6 +255,6 @@ export function mountStage() {
     render();
   }).observe(host);
   const plotKeys = /** @type {const} */ (["plot", "across", "up", "tool", "playing", "speed"]);
-  watch([...STEP_KEYS, ...plotKeys, "solo", "trial", "shade", "tests", "pinned", "plotly"], render);
+  watch([...STEP_KEYS, ...plotKeys, "solo", "trial", "shade", "tests", "plotly"], render);
   watch(["point", "hover"], paintOverlay);
 }

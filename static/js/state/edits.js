@@ -18,12 +18,6 @@ export const FRESH_VIEW = /** @type {const} */ ({
   typed: "",
 });
 
-/** Pins a run to compare with, or none. @param {Request | null} pin */
-export function setPin(pin) {
-  remember();
-  update({ pin });
-}
-
 /**
  * @param {Request} request Fields that are undefined or null are dropped.
  * @param {unknown} [gesture]

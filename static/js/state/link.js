@@ -1,14 +1,21 @@
 /** A moment as the text of a link, and back. docs/links.md describes the format. */
 
-import { boot, datasetNamed, lackedIn, viewFields } from "playground/state/boot.js";
+import { boot, datasetNamed, fieldsIn, lackedIn, viewFields } from "playground/state/boot.js";
+import { only } from "playground/state/store.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
 /** @import { Cell, Request } from "playground/model/types.js" */
 /** @import { Field } from "playground/types.js" */
 /** @import { Moment } from "playground/state/store.js" */
-/** @typedef {{read: (text: string, choices: string[]) => any, write: (value: any) => string}} Codec */
+
+/**
+ * @typedef {object} Codec Both halves also get the run of the link that the field is in.
+ * @property {(text: string, choices: string[], own?: Map<string, string>) => any} read
+ * @property {(value: any, own?: Request) => string} write
+ */
 
 const VERSION = "1";
+export const MOST_PINS = 3;
 
 /**
  * @template T
@@ -23,7 +30,11 @@ function checked(value, valid) {
 /** @type {(read: Codec["read"], write?: Codec["write"]) => Codec} */
 const codec = (read, write = String) => ({ read, write });
 /** @param {(value: any) => boolean} valid */
-const json = (valid) => codec((text) => checked(JSON.parse(text), valid(JSON.parse(text))), JSON.stringify);
+const json = (valid) =>
+  codec(
+    (text) => checked(JSON.parse(text), valid(JSON.parse(text))),
+    (value) => JSON.stringify(value),
+  );
 /** @param {any} range */
 const isRange = (range) => range?.length === 2 && range.every(Number.isFinite) && range[0] < range[1];
 
@@ -61,10 +72,38 @@ function readRows(text) {
   return checked(rows, !rows.some((row) => row.length !== rows[0].length));
 }
 
-/** @param {string} link */
-function readRequest(link) {
-  const { moment, notice } = readLink(link);
-  return checked(moment.request, !notice);
+/**
+ * The runs of `pin`. A field written as @N is that of run N, where 0 is the link's own.
+ * @type {(text: string, choices: string[], own?: Map<string, string>) => Request[]}
+ */
+function readPins(text, _, own = new Map()) {
+  const runs = [own];
+  const pins = text.split(/\|(?=\w+=)/).map((link) => {
+    const fields = fieldsOf(link);
+    for (const [name, value] of fields)
+      if (/^@\d$/.test(value)) fields.set(name, runs[Number(value[1])].get(name) ?? value);
+    runs.push(fields);
+    const { moment, notice } = readLink(String(new URLSearchParams([...fields])));
+    const request = checked(moment.request, !notice);
+    const options = fieldsIn("model").filter((name) => fields.has(name) && name in request);
+    return fields.get("data") === "same" ? only(request, options) : request;
+  });
+  return checked(pins, pins.length <= MOST_PINS);
+}
+
+/** @type {(pins: Request | Request[], own?: Request) => string} */
+function writePins(pins, own = {}) {
+  const runs = [own, ...[pins].flat()].map((request) =>
+    `${keyOf(request)}${request.dataset || request.points ? "" : "&data=same"}`.split("&"),
+  );
+  /** @type {(pair: string, run: number) => string} */
+  function brief(pair, run) {
+    const [name] = pair.split("=");
+    const first = runs.findIndex((pairs) => pairs.includes(pair));
+    return first < run && fieldsIn("points").includes(name) ? `${name}=@${first}` : pair;
+  }
+  const links = runs.slice(1).map((pairs, i) => pairs.map((pair) => brief(pair, i + 1)).join("&"));
+  return links.join("|");
 }
 
 /** By a field's kind. A reader throws on what it cannot read. @type {Record<string, Codec>} */
@@ -80,18 +119,19 @@ const CODECS = {
   object: json((value) => typeof value === "object"),
   records: json((list) => list.every((/** @type {unknown} */ item) => item && typeof item === "object")),
   bounds: json((bounds) => isRange(bounds.x) && (!bounds.y || isRange(bounds.y))),
-  link: codec(readRequest, (request) => writeLink({ request })),
+  runs: codec(readPins, writePins),
 };
 
-/** A value as a link holds it, before percent-encoding. @type {(field: Field, value: unknown) => string} */
-export const writeValue = (field, value) => CODECS[field.kind].write(value).toWellFormed();
+/** A value as a link holds it, before percent-encoding.
+ * @type {(field: Field, value: unknown, own?: Request) => string} */
+export const writeValue = (field, value, own) => CODECS[field.kind].write(value, own).toWellFormed();
 
 /** @param {Partial<Moment> & Pick<Moment, "request">} moment */
 export function writeLink(moment) {
   const pairs = boot.fields.flatMap((field) => {
     const value = Reflect.get(field.in_request ? moment.request : moment, field.name);
     if (value == null || value === field.default) return [];
-    const escaped = encodeURIComponent(writeValue(field, value));
+    const escaped = encodeURIComponent(writeValue(field, value, moment.request));
     return `${field.name}=${escaped.replace(/%2C|%3B|%3A/g, decodeURIComponent)}`;
   });
   return [`v=${VERSION}`, ...pairs].join("&");
@@ -140,7 +180,7 @@ export function readLink(...sources) {
     const text = given.get(name);
     if (text === undefined || (text === "null" && kind !== "text")) continue;
     try {
-      Reflect.set(in_request ? moment.request : moment, name, CODECS[kind].read(text, choices));
+      Reflect.set(in_request ? moment.request : moment, name, CODECS[kind].read(text, choices, given));
     } catch {
       damaged.push(name);
     }

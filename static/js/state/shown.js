@@ -23,20 +23,30 @@ export function fittingLink(moment) {
 /** @param {Request} request */
 const rowsOf = ({ points = [], test_points }) => [...points, ...(test_points ?? [])];
 
-/** How many of the pinned run's own rows are not among those on screen. */
-export function unseenPinnedRows() {
+/** For each pin, its own rows that the moment's run does not have, as text. */
+function otherRows() {
   const { pin, request, practice } = state;
-  if (practice || !pin?.points) return 0;
-  if (pin.points === request.points && pin.test_points === request.test_points) return 0;
-  const seen = new Set(rowsOf(request).map(String));
-  return rowsOf(pin).filter((row) => !seen.has(String(row))).length;
+  const isOwn = (/** @type {Request} */ { points, test_points }) =>
+    !points || (points === request.points && test_points === request.test_points);
+  if (practice || !pin || pin.every(isOwn)) return [];
+  const own = new Set(rowsOf(request).map(String));
+  return pin.map((each) => rowsOf(each).flatMap((row) => (own.has(String(row)) ? [] : String(row))));
 }
 
-/** The present moment, without the work beneath a practice problem, and without a pin that holds unseen rows.
- * @returns {Moment} */
+/** How many rows only pinned runs have. */
+export const pinnedOnlyRows = () => new Set(otherRows().flat()).size;
+
+/**
+ * The present moment, without the work beneath a practice problem. A pin with rows of its own is left out too: a
+ * small stage is easy to overlook, and it may hold a private table or a row that was erased on purpose.
+ * @returns {Moment}
+ */
 export function momentOnShow() {
   const moment = currentMoment();
-  if (!state.practice) return { ...moment, answers: "", pin: unseenPinnedRows() ? null : moment.pin };
+  const others = otherRows();
+  const pins = moment.pin?.filter((_, i) => !others[i]?.length) ?? [];
+  const fewer = pins.length < others.length && { pin: pins.length ? pins : null, pin_at: 0 };
+  if (!state.practice) return { ...moment, answers: "", ...fewer };
   const request = state.practice === OWN ? moment.request : {};
   const kept = only(moment, ["practice", "answers", ...fieldsIn("reader")]);
   return /** @type {Moment} */ ({ ...defaultView(), ...kept, request });

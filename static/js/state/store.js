@@ -6,9 +6,19 @@ import { viewFields } from "playground/state/boot.js";
 /** @import { Part, Request, Stump } from "playground/model/types.js" */
 
 /**
- * @typedef {Omit<import("playground/types.js").View, "pin"> & {pin: Request | null}} View
+ * @typedef {Omit<import("playground/types.js").View, "pin"> & {pin: Request[] | null}} View
  * @typedef {View["step"]} Step
  * @typedef {View & {request: Request}} Moment All that a link holds. docs/links.md explains each field.
+ */
+
+/**
+ * @typedef {object} Compared
+ * @property {Request | null} pin Null for the moment's own run.
+ * @property {Run | null} run It may be older than the pin's request, while that is being trained.
+ * @property {boolean} waiting
+ * @property {Notice | null} refusal
+ * @property {string} name
+ * @property {string} colour
  */
 
 /** What the state holds besides the moment. */
@@ -16,8 +26,8 @@ const PASSING = {
   run: /** @type {Run | null} */ (null),
   /** Whether the run was handed to the page, and not trained from the request. */
   supplied: false,
-  /** The run of the moment's `pin`. */
-  pinned: /** @type {Run | null} */ (null),
+  /** The runs being compared, the moment's own among them; none without a `pin`. */
+  compared: /** @type {Compared[]} */ ([]),
   /** The run's heavy parts that are on their way. */
   fetching: /** @type {{parts: Part[], onDemand: boolean}[]} */ ([]),
   notice: /** @type {Notice | null} */ (null),

@@ -29,7 +29,7 @@ let tries = 0;
 
 /** @typedef {(request: Request, include: Part[], rounds?: number[], features?: number[]) => Promise<Result>} Train */
 /** @type {Train} */
-let train;
+export let train;
 
 /** Shows a run that is not the last word, and leaves the moment alone for the one that is. @param {Run} run */
 function showMeanwhile(run) {
@@ -186,26 +186,8 @@ export function offerOf(run, round, feature) {
   return found;
 }
 
-async function trainPinned(failures = 0) {
-  const { run } = state;
-  const pin = state.supplied ? null : state.pin;
-  if (!pin || pin === run?.request) return update({ pinned: pin ? run : null });
-  if (state.pinned?.request !== pin) update({ pinned: null });
-  try {
-    const pinned = new Run(pin, await train(pin, []));
-    if (pin === state.pin && !state.supplied) update({ pinned });
-  } catch (error) {
-    const notice = noticeOf(error);
-    if (pin !== state.pin) return;
-    if (!isTemporary(notice)) return update({ notice });
-    await nextTry(failures, notice);
-    if (pin === state.pin) trainPinned(failures + 1);
-  }
-}
-
 /** @param {Train} engine */
 export function startTraining(engine) {
   train = engine;
   watch(["request", "supplied"], retrain);
-  watch(["pin", "supplied"], trainPinned);
 }

@@ -105,13 +105,20 @@ export class Chart {
   }
 }
 
-/** A legend's entry for a line, with a value. @type {(kind: string, name: string, value: string) => HTMLElement} */
-export const lineKey = (kind, name, value) =>
-  h("span", { class: `key line ${kind}` }, `${name} `, h("b", {}, value), " ");
+/** A legend's entry for a line, with a value.
+ * @type {(kind: string, name: string, value: string, colour?: string) => HTMLElement} */
+export const lineKey = (kind, name, value, colour) =>
+  h(
+    "span",
+    { class: `key line ${kind}`, style: colour && `--key: ${colour}` },
+    `${name} `,
+    h("b", {}, value),
+    " ",
+  );
 
 /** A legend that also gives each curve's value at a round. @type {(series: Series[], round: number) => HTMLElement[]} */
 export const readout = (series, round) =>
-  series.map(({ name, values, dash, faint, format }) => {
+  series.map(({ name, values, dash, colour, format }) => {
     const value = values[Math.min(round, values.length) - 1];
-    return lineKey(faint ? `${dash} faint` : dash, name, value == null ? "–" : format(value));
+    return lineKey(dash, name, value == null ? "–" : format(value), colour);
   });

@@ -9,7 +9,7 @@ import { axis, layout } from "playground/ui/plotly.js";
  * @property {string} name
  * @property {(number | null)[]} values One a round, from round 1.
  * @property {"solid" | "dash" | "dot"} dash
- * @property {boolean} [faint]
+ * @property {string} [colour] By default the ink's.
  * @property {number} [least] A round to mark as the one with the least value.
  * @property {(value: number) => string} format
  */
@@ -32,18 +32,17 @@ export const chartMargin = () => ({
   b: 1.7 * look.rem,
 });
 
-/** @param {Pick<Series, "values" | "dash" | "faint">} series */
-export const seriesTrace = ({ values, dash, faint }) => ({
+/** @param {Pick<Series, "values" | "dash" | "colour">} series */
+export const seriesTrace = ({ values, dash, colour }) => ({
   type: "scatter",
   mode: values.length <= 20 ? "lines+markers" : "lines",
   x0: 1,
   dx: 1,
   y: values,
   cliponaxis: false,
-  opacity: faint ? 0.38 : 1,
   line: {
-    color: look.ink,
-    width: ((faint ? 2.5 : 1.6) * look.rem) / 14,
+    color: colour ?? look.ink,
+    width: ((colour ? 2.2 : 1.6) * look.rem) / 14,
     dash: dash === "dash" ? "5px,3px" : dash === "dot" ? "1.5px,3px" : dash,
   },
   marker: { size: 0.4 * look.rem },

@@ -93,7 +93,8 @@ function leavingWithData(fields) {
 function setAttributes(fields) {
   const link = new URLSearchParams(writeLink(currentMoment()));
   for (const key of leavingWithData(fields)) link.delete(key);
-  for (const [key, value] of Object.entries(fields)) {
+  // Pins are written again in full, or those that refer to the present points would move to the new ones.
+  for (const [key, value] of Object.entries({ pin: state.pin, ...fields })) {
     const field = boot.fields.find(({ name }) => name === key);
     if (value == null) link.delete(key);
     else link.set(key, field && typeof value === "object" ? writeValue(field, value) : String(value));

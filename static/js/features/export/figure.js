@@ -186,15 +186,16 @@ function markTraces(scene, frame, { places }, radii, words) {
  * @param {Region[]} regions Of a shaded plane.
  * @param {boolean} withTests
  * @param {Words} words
+ * @param {number} [scale] Of the plot, beside its usual size.
  * @returns {Figure}
  */
-export function exportFigure(scene, axes, regions, withTests, words) {
+export function exportFigure(scene, axes, regions, withTests, words, scale = 1) {
   const { run } = scene;
   const { rem } = look;
-  const frame = frameOf(axes, 46 * rem, (axes.up ? 30 : 37) * rem);
+  const frame = frameOf(axes, 46 * scale * rem, (axes.up ? 30 : 37) * scale * rem);
   const radii = radiiOf(scene.weights, frame.width, frame.height);
   const placing = placingOf(scene, frame, radii);
-  const ground = groundOf(scene, frame, placing.levels, null);
+  const ground = groundOf(scene, frame, placing.levels);
   const titles = titlesOf(run, frame);
   const { xaxis, yaxis, ...base } = stageLayout(run, frame, titles);
   const [across, up] = [xaxis, yaxis].map((axis, i) => ({

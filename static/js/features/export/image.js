@@ -1,5 +1,6 @@
 /** The moment on the stage as an image. */
 import { call } from "playground/client/client.js";
+import { comparisonFigure } from "playground/features/compare/index.js";
 import { exportFigure, ownRegions } from "playground/features/export/figure.js";
 import { titleOf } from "playground/methods/index.js";
 import { refusal } from "playground/model/notices.js";
@@ -12,6 +13,7 @@ import { learnerWord, ruleText } from "playground/ui/phrases.js";
 import { loadPlotly } from "playground/ui/plotly.js";
 import { loadWords, t } from "playground/ui/words.js";
 
+/** @import { Axes } from "playground/stage/axes.js" */
 /** @import { Scene } from "playground/stage/scene.js" */
 /** @import { Run } from "playground/model/run.js" */
 
@@ -43,6 +45,21 @@ function wordsOf({ run, learner }) {
 }
 
 /**
+ * @param {Scene} scene
+ * @param {Axes} axes
+ * @param {number} [scale] Of the plot, beside its usual size.
+ */
+async function figureOf(scene, axes, scale) {
+  const { run, ensemble } = scene;
+  const [words, { tests }] = [wordsOf(scene), state];
+  const [regions, weights] = await Promise.all([
+    !axes.whole ? [] : ensemble ? fetchPart(run, "regions", ensemble) : ownRegions(scene, axes),
+    scene.weights ?? fetchPart(run, "weights", Math.min(weightsRound(), run.rounds.length)),
+  ]);
+  return exportFigure({ ...scene, weights }, axes, regions, tests, words, scale);
+}
+
+/**
  * @param {Run} run
  * @param {"png" | "svg"} format
  */
@@ -50,14 +67,11 @@ export async function imageOf(run, format) {
   await loadWords("rest");
   const scene = sceneOf(run, { ...state, solo: 0, trial: null });
   const axes = axesOf(scene, state);
-  const [words, { tests }] = [wordsOf(scene), state];
-  const [plotly, regions, weights] = await Promise.all([
+  const [plotly, figure] = await Promise.all([
     loadPlotly(),
-    !axes.whole ? [] : scene.ensemble ? fetchPart(run, "regions", scene.ensemble) : ownRegions(scene, axes),
-    scene.weights ?? fetchPart(run, "weights", weightsRound()),
+    state.compared.length ? comparisonFigure(axes, figureOf) : figureOf(scene, axes),
   ]);
   if (!plotly) throw refusal("no_plotly");
-  const figure = exportFigure({ ...scene, weights }, axes, regions, tests, words);
   const { width, height } = figure.layout;
   const scale = format === "png" ? PNG_WIDTH / width : 1;
   const data = await plotly.toImage(figure, { format, width, height, scale, imageDataOnly: true });

@@ -5,7 +5,7 @@ import { elementSnippet, frameSnippet, reachOf } from "playground/features/share
 import { noticeOf } from "playground/model/notices.js";
 import { boot, choicesOf } from "playground/state/boot.js";
 import { defaultView, writeLink } from "playground/state/link.js";
-import { fittingLink, momentOnShow, unseenPinnedRows } from "playground/state/shown.js";
+import { fittingLink, momentOnShow, pinnedOnlyRows } from "playground/state/shown.js";
 import { namesIn } from "playground/state/spelling.js";
 import { state } from "playground/state/store.js";
 import { copyButton, inWords, openDialog } from "playground/ui/dialog.js";
@@ -33,13 +33,17 @@ const choice = {
   size: "medium",
   device: "laptop",
   autoplay: false,
-  /** Whether to share a pinned run whose points are not on screen. It is asked afresh at each opening. */
+  /** Whether to share pinned runs that have other points. It is asked afresh at each opening. */
   pin: false,
   parts: /** @type {Record<string, boolean>} */ ({}),
 };
 
 /** Whoever shares a problem has often tried it first, so answers are left out. */
-const shared = () => ({ ...momentOnShow(), answers: "", ...(choice.pin && { pin: state.pin }) });
+const shared = () => ({
+  ...momentOnShow(),
+  answers: "",
+  ...(choice.pin && { pin: state.pin, pin_at: state.pin_at }),
+});
 
 /** @param {string} name */
 const beside = (name) => new URL(name, location.href).href;
@@ -218,7 +222,7 @@ export async function open() {
     else fill(sections, h("p", { class: "notice", t: "share.too_large" }));
   }
   compose(false);
-  const count = unseenPinnedRows();
+  const count = pinnedOnlyRows();
   const box = h("input", { type: "checkbox", onchange: () => compose(box.checked) });
   const withPin = count > 0 && h("label", { class: "tick" }, box, t("share.pin", { count }));
   await openDialog("share", "sharing", withPin, sections, outcome);
