@@ -15,7 +15,7 @@ MISSING = "NA"
 # How many runs `pin` holds, beside the link's own.
 MOST_PINS = 3
 
-# How a value is written. `reading.py` and static/js/state/link.js each have a reader for every kind.
+# How a value is written. `reading.py` and static/js/state/link-reading.js each have a reader for every kind.
 Kind = Literal[
     "count",
     "number",

@@ -1,7 +1,6 @@
 /** The page's one door to the operations, whichever back end runs them. */
 import { fetchModule } from "playground/client/files.js";
 import { boot } from "playground/state/boot.js";
-import { keyOf, readLink } from "playground/state/link.js";
 
 /**
  * A back end takes an operation's path under api/v1, a body (an object, a file, or none for a GET) and a query.
@@ -17,11 +16,3 @@ export const call = async (path, body, query) => (await backend()).send(path, bo
 
 /** Starts a back end that is slow to start, ahead of the first call that needs it. */
 export const warmUp = async () => (await backend()).warmUp?.();
-
-/**
- * Recorded runs, by the key of the request that each answers.
- * @template {{link: string}} Entry
- * @param {Entry[]} entries
- */
-export const byRequest = (entries) =>
-  new Map(entries.toReversed().map((entry) => [keyOf(readLink(entry.link).moment.request), entry]));

@@ -1,6 +1,7 @@
 /** The back end of a one-file export: it answers from the runs that the file holds. */
-import { byRequest } from "playground/client/client.js";
+
 import { unpack } from "playground/client/packed.js";
+import { byRequest } from "playground/client/recorded.js";
 import { refusal } from "playground/model/notices.js";
 import { keyOf } from "playground/state/link.js";
 

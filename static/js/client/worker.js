@@ -1,7 +1,7 @@
 /** The back end of a static site: a recorded run where there is one, else Python in a worker. */
 
-import { byRequest } from "playground/client/client.js";
 import { ask, start } from "playground/client/engine.js";
+import { byRequest } from "playground/client/recorded.js";
 import { boot } from "playground/state/boot.js";
 import { keyOf } from "playground/state/link.js";
 

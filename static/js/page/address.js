@@ -1,7 +1,7 @@
 /** Opens the moment that the address, or its entry in the browser's history, holds. page/history.js writes both. */
 import { loadModule } from "playground/client/files.js";
 import { boot, canTrain } from "playground/state/boot.js";
-import { defaultView, fieldsOf, readLink } from "playground/state/link.js";
+import { defaultView, fieldsOf, readLink } from "playground/state/link-reading.js";
 import { only, state, update } from "playground/state/store.js";
 import { openMoment } from "playground/state/undo.js";
 import { keep, recall } from "playground/ui/storage.js";
