@@ -1,6 +1,7 @@
 """Work outlasts Back, a reload and an outage, and what is shared holds only what is on screen."""
 
 import re
+import time
 
 import pytest
 from browsing import read, trained, until, wait_for_plot
@@ -139,7 +140,15 @@ def test_a_table_too_large_for_a_link_stays_in_its_own_tab(visitor):
     )
     page.wait_for_url("**/*too_large")
     page.reload()
-    until(page, "state.run?.points.length === 27_000 && state.round === 1")
+    until(page, "state.run?.points.length === 27_000 && state.round === 1 && state.plotly")
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)
+    press(page, "Previous step")
+    page.clock.run_for(1000)
+    assert page.evaluate("history.state.moment.step") == "reweigh", "a step copied the table"
+    page.reload()
+    page.clock.resume()
+    until(page, "state.run?.points.length === 27_000 && state.step === 'vote'")
     press(page, "Share")
     expect(page.get_by_role("dialog")).to_contain_text("Press Export")
     other = page.context.new_page()

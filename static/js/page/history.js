@@ -16,6 +16,8 @@ import { keep } from "playground/ui/storage.js";
 
 /** Browsers refuse some 100 quick changes of address, so all but the first change of an edit wait this long. */
 const PAUSE_MS = 350;
+/** A write copies the table, and a very large one stalls the page. Changes to its view wait for a rest this long. */
+const REST_MS = 4000;
 /** What stands in the address for a moment that is too large for it. */
 const TOO_LARGE = "v=1&too_large";
 
@@ -38,6 +40,10 @@ const changes = (now, before) =>
 const isWritten = () =>
   Object.keys(changes(latest.moment, written?.moment)).length === 0 &&
   (latest.staged === written?.staged || !history.state);
+
+/** Whether the entry lacks only numbers and words, which `leaveUnwritten` always has room for. */
+const lacksLittle = () =>
+  Object.values(changes(latest.moment, written?.moment)).every((value) => typeof value !== "object");
 
 function note() {
   const { follow, aside, guide, asking } = state;
@@ -81,7 +87,8 @@ function onChange() {
   if (isNew && !startsEntry) write();
   note();
   startsEntry ||= isNew;
-  if (isNew || !timer) writeAfter(isNew ? 0 : PAUSE_MS);
+  if (!startsEntry && writtenAddress.endsWith(TOO_LARGE)) writeAfter(lacksLittle() ? REST_MS : PAUSE_MS);
+  else if (isNew || !timer) writeAfter(isNew ? 0 : PAUSE_MS);
 }
 
 /** A reload has chosen its entry before the page hears of it, so what that entry lacks is left beside it. */
