@@ -8,7 +8,7 @@ import { mountControls } from "playground/page/controls.js";
 import { mountHeader } from "playground/page/header.js";
 import { mountTransport } from "playground/page/transport.js";
 import { mountPanel } from "playground/panels/tabs.js";
-import { mountStage } from "playground/stage/stage.js";
+import { loadRest, mountStage, stage } from "playground/stage/stage.js";
 import { boot, canTrain, datasetNamed } from "playground/state/boot.js";
 import { state, update, watch } from "playground/state/store.js";
 import { startClock } from "playground/state/timeline.js";
@@ -62,8 +62,12 @@ function mountWhen(name, key, isNeeded = () => state[key]) {
   });
 }
 
+const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+
 async function firstPicture() {
-  await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+  await painted();
+  // A later round and the score view are drawn once the rest of the stage has come.
+  if (state.run && !stage.scene) await loadRest().then(painted);
   performance.mark("first picture");
   // A course page may hold many frames that only replay, so a frame waits until it is asked to train.
   if (!boot.embed) warmUp();

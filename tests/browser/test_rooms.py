@@ -1,7 +1,7 @@
 """The page fits a phone and a projector, in both themes and languages, and is accessible."""
 
 import pytest
-from browsing import LAPTOP, PHONE, axe_violations, first_picture_bytes, read
+from browsing import LAPTOP, PHONE, axe_violations, first_picture_bytes, read, until
 from playwright.sync_api import expect
 
 PROJECTOR = {"width": 1920, "height": 1080}
@@ -66,6 +66,18 @@ def test_the_picture_and_the_controls_do_not_wait_for_plotly(visitor):
 
 def test_the_first_picture_is_light(visitor):
     assert 10_000 < first_picture_bytes(visitor.page(), visitor.server) < 55_000
+
+
+def test_a_later_rounds_first_picture_waits_for_its_regions(visitor):
+    page = visitor.page()
+    page.route("**/stage/regions.js", lambda route: None)
+    page.goto(f"{visitor.server}/#dataset=moons&round=12", wait_until="commit")
+    expect(page.locator(".count")).to_contain_text("12 /")
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
+    marks = "performance.getEntriesByName('first picture').length"
+    assert read(page, f"[stage.places.length, {marks}]") == [0, 0]
+    page.unroute("**/stage/regions.js")
+    until(page, f"stage.places.length && {marks}")
 
 
 def test_a_phone_keeps_the_stage_in_view_over_the_controls(visitor):

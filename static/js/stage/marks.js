@@ -1,4 +1,4 @@
-/** What names the points: the selection, their numbers, and the counts of heaps. */
+/** What names the points: the selection and their numbers. */
 import { look } from "playground/ui/look.js";
 import { shapeOf } from "playground/ui/markers.js";
 
@@ -13,12 +13,12 @@ const MOST_NUMBERED = 20;
  * @param {CanvasRenderingContext2D} context
  * @param {Scene} scene
  * @param {Frame} frame
- * @param {Pick<Placing, "places" | "cuts" | "counts">} placing
+ * @param {Pick<Placing, "places" | "cuts">} placing
  * @param {Float32Array} radii
  * @param {number[]} chosen Rows to single out.
  */
 export function paintMarks(context, scene, frame, placing, radii, chosen) {
-  const { places, counts } = placing;
+  const { places } = placing;
   const unit = look.rem / 14;
   context.strokeStyle = look.ink;
   context.globalAlpha = 1;
@@ -38,12 +38,6 @@ export function paintMarks(context, scene, frame, placing, radii, chosen) {
   context.fillStyle = look.ink;
   for (const [row, [x, y]] of numberSpots(scene, frame, placing, radii).entries())
     context.fillText(String(row + 1), x, y);
-  Object.assign(context, { strokeStyle: look.paper, lineWidth: 3, lineJoin: "round" });
-  context.setLineDash([]);
-  for (const { text, place } of counts) {
-    context.strokeText(text, place[0], place[1]);
-    context.fillText(text, place[0], place[1]);
-  }
 }
 
 /**

@@ -1,5 +1,6 @@
 /** Where a scene's points and its learner lie on the stage, in the plot's pixels. */
 import { sidesOf } from "playground/model/scales.js";
+import { countLabels } from "playground/stage/counts.js";
 import { placeExactly } from "playground/stage/frame.js";
 import { heightsAfter } from "playground/stage/heights.js";
 import { spread } from "playground/stage/spread.js";
@@ -20,8 +21,6 @@ import { look } from "playground/ui/look.js";
  * @property {{text: string, place: number[]}[]} counts The sizes of heaps of coinciding points.
  * @property {Spread["levels"]} levels
  */
-
-const MOST_COUNTED = 30;
 
 /**
  * A learner as far as the features on show decide it: its cuts, and the patches between them, each with the node
@@ -68,25 +67,6 @@ function cutsOf(learner, frame) {
 }
 
 /**
- * The sizes of the largest heaps of coinciding points, as far as there is room to write them.
- * @param {Spread["counts"]} counts
- * @param {Frame} frame
- */
-function countLabels(counts, { width }) {
-  /** @type {{text: string, place: number[]}[]} */
-  const labels = [];
-  const { rem } = look;
-  for (const { x, y, count } of counts.toSorted((a, b) => b.count - a.count).slice(0, MOST_COUNTED)) {
-    const place = [Math.min(Math.max(x, rem), width - rem), Math.max(y - 0.55 * rem, 0.55 * rem)];
-    const clear = labels.every(
-      (other) => Math.abs(other.place[0] - place[0]) > 2.2 * rem || Math.abs(other.place[1] - place[1]) > rem,
-    );
-    if (clear) labels.push({ text: `×${count}`, place });
-  }
-  return labels;
-}
-
-/**
  * @param {Scene} scene
  * @param {Frame} frame
  * @param {Float32Array} radii
@@ -115,5 +95,5 @@ export function placingOf({ run, learner, voted }, frame, radii, exactly = place
   const order = run.truth.concat(run.testTruth.map((k) => k + (k ? 0.5 : -0.5)));
   const { places, counts, levels } = spread(exact, order, sizes, 2.15 * exactly.usual, rooms);
   const testPlaces = places.splice(radii.length);
-  return { ...exactly, places, testPlaces, cuts, counts: countLabels(counts, frame), levels };
+  return { ...exactly, places, testPlaces, cuts, counts: countLabels(counts, exact.length, frame), levels };
 }

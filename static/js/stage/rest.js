@@ -5,6 +5,7 @@ import { choosable } from "playground/stage/pickers.js";
 import { state } from "playground/state/store.js";
 import { beat } from "playground/state/timeline.js";
 
+export { paintCounts } from "playground/stage/counts.js";
 export { pointTraces } from "playground/stage/figure.js";
 export { groundOf, paintGround, paintNotes, paintRegions } from "playground/stage/ground.js";
 export { paintMistakes } from "playground/stage/mistakes.js";

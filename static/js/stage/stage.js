@@ -134,9 +134,9 @@ function paintOverlay() {
   if (onCanvas) paintMarkers(context, places, scene.run.truth, radii);
   const chosen = [state.point - 1, state.hover - 1].filter((row) => places[row]);
   const { cuts, counts } = aim.placing;
-  const arrived = aim.placing.places === places;
   rest?.paintMistakes(context, scene, frame, { places, cuts }, radii);
-  paintMarks(context, scene, frame, { places, cuts, counts: arrived ? counts : [] }, radii, chosen);
+  paintMarks(context, scene, frame, { places, cuts }, radii, chosen);
+  if (aim.placing.places === places) rest?.paintCounts(context, counts);
   if (ground) rest?.paintNotes(context, ground, frame);
 }
 
@@ -244,12 +244,13 @@ export function scrollToStage() {
   if (top < 0) scrollBy(0, top - 4);
 }
 
-export function mountStage() {
+export async function mountStage() {
   ui = elements();
-  if (state.round > 0) loadRest();
   const host = byId("stage");
   ui.scatter.ariaHidden = "true";
   host.append(ui.regions, ui.scatter, ui.marks, stage.surface);
+  // A later round is never drawn without its regions and cuts.
+  if (state.round > 0) await loadRest();
   new ResizeObserver(([{ contentRect }]) => {
     size = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
     render();
