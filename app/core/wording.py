@@ -83,7 +83,7 @@ def dataset_names(dataset: str | None, lang: str) -> list[str]:
 class Wording:
     """How one run is written in one language. `run` has its `classes`, `options` and `feature_names`.
 
-    The categories of a built-in `dataset` are translated.
+    The categories and classes of a built-in `dataset` are translated.
     """
 
     def __init__(self, run: Mapping[str, Any], features: int, lang: str, dataset: str | None = None) -> None:
@@ -101,7 +101,7 @@ class Wording:
 
     def label(self, label: Label) -> str:
         if isinstance(label, str | bool):
-            return label if isinstance(label, str) else str(label).lower()
+            return self.cell(label) if isinstance(label, str) else str(label).lower()
         return "+1" if label == 1 and -1 in self.classes else coordinate(label)
 
     def rule(self, learner: Mapping[str, Any], within: Sequence[float] | None = None) -> str:

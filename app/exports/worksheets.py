@@ -74,11 +74,13 @@ class Worksheet:
 
     def rows(self, entry: RoundRecord) -> Iterator[tuple[tuple[Any, ...], list[Cell], Label, Any]]:
         """Each point's captions, values, label and cells."""
-        features, word = self.features_of(entry), self.words.cell
-        values = ([point[feature] for feature in features] for point in self._points)
-        worded = ([word(cell) if isinstance(cell, str) else cell for cell in cells] for cells in values)
+        features = self.features_of(entry)
+        worded = ([self._translated(point[feature]) for feature in features] for point in self._points)
         captions = zip(*self.captions.values(), strict=True)
         return zip(captions, worded, self._labels, entry["worksheet"]["rows"], strict=True)
+
+    def _translated(self, cell: Any) -> Any:
+        return self.words.cell(cell) if isinstance(cell, str) else cell
 
     def heading(self, field: str) -> str:
         if field == "score" and len(self.words.classes) > 2:
@@ -106,7 +108,6 @@ class Worksheet:
             rule = f"h = {self.words.rule(entry['learner'], entry['threshold_range'])}"
             whole = [rule, *map(entry.get, numbers)]
             for captions, values, label, row in self.rows(entry):
-                rows.append(
-                    [entry["round"], *captions, *(values or [None]), label, *map(row.get, cells), *whole]
-                )
+                written = map(self._translated, [label, *map(row.get, cells)])
+                rows.append([entry["round"], *captions, *(values or [None]), *written, *whole])
         return csv_text(rows)

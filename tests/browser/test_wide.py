@@ -62,6 +62,13 @@ def test_points_glide_to_the_engines_scores_and_across_follows_the_round(visitor
     )
 
 
+def test_a_phone_shows_a_tables_classes_in_chinese_and_the_rounds_whole_term(visitor):
+    page = visitor.open("dataset=breast-cancer&rounds=9&round=5&lang=zh", viewport=PHONE)
+    expect(page.locator("#legend .chip")).to_have_text(["良性", "恶性"])
+    page.locator("#sum").scroll_into_view_if_needed()
+    expect(page.locator(".terms [aria-current] canvas")).to_be_in_viewport(ratio=1)
+
+
 def test_another_features_best_stump_can_be_tried_and_taken(visitor):
     page = visitor.open("dataset=watermelon-full&round=1&view=why&lang=zh")
     expect(page.locator(".ranking button")).to_have_count(8)

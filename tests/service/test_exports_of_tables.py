@@ -35,10 +35,14 @@ def test_a_worksheet_says_which_row_each_point_is_and_what_the_rule_sees(api):
 
 
 @pytest.mark.parametrize("kind", ["worksheet_csv", "worksheet_latex"])
-def test_a_data_sets_categories_are_in_the_readers_language(api, kind):
-    text = export(api, {"dataset": "watermelon-full", "rounds": 1}, kind, view="lang=zh")["text"]
-    assert "清晰" in text
-    assert "clear" not in text
+@pytest.mark.parametrize(
+    ("dataset", "english", "chinese"),
+    [("watermelon-full", "clear", "清晰"), ("penguins", "Gentoo", "巴布亚企鹅")],
+)
+def test_a_data_sets_categories_and_classes_are_in_the_readers_language(api, kind, dataset, english, chinese):
+    text = export(api, {"dataset": dataset, "rounds": 1}, kind, view="lang=zh")["text"]
+    assert chinese in text
+    assert english not in text
 
 
 def test_the_points_file_and_the_code_give_the_same_run(api, tmp_path):

@@ -1,6 +1,6 @@
 /** The rarer controls. */
+
 import { percent } from "playground/model/numbers.js";
-import { className } from "playground/model/wording.js";
 import { evenly, testShare } from "playground/page/controls.js";
 import { convention } from "playground/panels/differ.js";
 import { wholePlane } from "playground/stage/frame.js";
@@ -19,6 +19,7 @@ import {
   tick,
   whole,
 } from "playground/ui/fields.js";
+import { classText } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Binding } from "playground/ui/fields.js" */
@@ -50,7 +51,7 @@ function positiveClass() {
     // Labels that are already −1 and +1 would only confuse by changing places.
     element.hidden = run?.classes.length !== 2 || run.classes.join() === "-1,1";
     select.replaceChildren(
-      ...(run?.classes.map((label, k) => h("option", { selected: k === 1 }, className(run, label))) ?? []),
+      ...(run?.classes.map((label, k) => h("option", { selected: k === 1 }, classText(run, label))) ?? []),
     );
   });
   return element;

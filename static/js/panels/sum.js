@@ -171,7 +171,9 @@ function highlight() {
   const { offsetLeft, offsetWidth } = current;
   const [from, to] = [ui.list.scrollLeft, ui.list.scrollLeft + ui.list.clientWidth];
   // Turning a page at a time is easier to follow than a strip that never stands still.
-  if (offsetLeft < from || offsetLeft + 1.3 * offsetWidth > to) ui.list.scrollLeft = offsetLeft - offsetWidth;
+  if (offsetLeft < from || offsetLeft + 1.3 * offsetWidth > to)
+    // The term before stays in view, as far as there is room for it.
+    ui.list.scrollLeft = offsetLeft - Math.min(offsetWidth, to - from - offsetWidth);
 }
 
 export function mountSum() {

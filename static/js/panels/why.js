@@ -2,7 +2,6 @@
 import { methodOf, notationOf, reasonFor } from "playground/methods/index.js";
 import { learnerOf, TIE } from "playground/model/learners.js";
 import { coordinate } from "playground/model/numbers.js";
-import { className } from "playground/model/wording.js";
 import { categoriesFigure, ranking } from "playground/panels/why-features.js";
 import { candidatesFigure, panelAt } from "playground/panels/why-figure.js";
 import { canTrain } from "playground/state/boot.js";
@@ -13,7 +12,7 @@ import { roundInView } from "playground/state/timeline.js";
 import { offerOf, partOf } from "playground/state/trainer.js";
 import { Chart } from "playground/ui/chart.js";
 import { button, byId, disable, fill, h } from "playground/ui/dom.js";
-import { chip, namesOf, rule, ruleText, stopNotice } from "playground/ui/phrases.js";
+import { chip, classText, namesOf, rule, ruleText, stopNotice } from "playground/ui/phrases.js";
 import { pieces, t } from "playground/ui/words.js";
 
 /** @import { Candidate } from "playground/state/choosing.js" */
@@ -51,7 +50,7 @@ function familiesOf(run, { curves, stumps }, weights, bests = []) {
     const name =
       curve.left === null
         ? t("why.any_sides", { feature })
-        : t("why.family", { feature, left: className(run, curve.left) });
+        : t("why.family", { feature, left: classText(run, curve.left) });
     return {
       name: curve.missing === "left" ? `${name}${t("rule.comma")}${t("why.missing_below")}` : name,
       members: candidatesOn(run, curve, weights),

@@ -1,11 +1,12 @@
 /** What lies behind the points in the plot's pixels: a whole plane's regions, or else a ground of fills and lines. */
+
 import { boxesOf, splitsOf } from "playground/model/learners.js";
 import { stretchesOf } from "playground/model/scales.js";
-import { className } from "playground/model/wording.js";
 import { divide } from "playground/stage/placing.js";
 import { boundary, cellsOf, shade } from "playground/stage/regions.js";
 import { state } from "playground/state/store.js";
 import { classColour, look } from "playground/ui/look.js";
+import { classText } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -86,7 +87,7 @@ export function groundOf({ run, learner, voted, ensemble }, frame, levels) {
     ground.notes = [true, false].map((top) => ({
       top,
       text: two
-        ? t("stage.says", { label: className(run, run.classes[Number(top)]) })
+        ? t("stage.says", { label: classText(run, run.classes[Number(top)]) })
         : t(top ? "stage.right" : "stage.wrong"),
     }));
   }

@@ -31,6 +31,10 @@ export const vocabularyOf = (run) => ({
   translate: (category) => wordFor(`categories.${run.request.dataset}.${category}`),
 });
 
+/** A class's name in the reader's language. @type {(run: Run, label: Label) => string} */
+export const classText = (run, label) =>
+  wordFor(`categories.${run.request.dataset}.${label}`) ?? className(run, label);
+
 /**
  * A class's name behind its marker.
  * @param {Run} run
@@ -39,7 +43,7 @@ export const vocabularyOf = (run) => ({
 export function chip(run, label) {
   const k = run.indexOf(label);
   const style = `--class: var(--class-${k % COLOURS})`;
-  return h("span", { class: "chip", "data-glyph": shapeOf(k).glyph, style }, className(run, label));
+  return h("span", { class: "chip", "data-glyph": shapeOf(k).glyph, style }, classText(run, label));
 }
 
 /**

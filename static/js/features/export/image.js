@@ -4,12 +4,11 @@ import { comparisonFigure } from "playground/features/compare/index.js";
 import { exportFigure, ownRegions } from "playground/features/export/figure.js";
 import { titleOf } from "playground/methods/index.js";
 import { refusal } from "playground/model/notices.js";
-import { className } from "playground/model/wording.js";
 import { axesOf } from "playground/stage/axes.js";
 import { sceneOf } from "playground/stage/scene.js";
 import { state } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
-import { learnerWord, ruleText } from "playground/ui/phrases.js";
+import { classText, learnerWord, ruleText } from "playground/ui/phrases.js";
 import { loadPlotly } from "playground/ui/plotly.js";
 import { loadWords, t } from "playground/ui/words.js";
 
@@ -36,7 +35,7 @@ function wordsOf({ run, learner }) {
   const said = learner && ruleText(run, learner);
   return {
     title: [place, step !== "reweigh" && t(titleOf(run, step)), said].filter(Boolean).join("  ·  "),
-    classes: run.classes.map((label) => className(run, label)),
+    classes: run.classes.map((label) => classText(run, label)),
     cut: t("export.cut", { learner: learnerWord(run) }),
     ring: t("key.ring", { learner: learnerWord(run) }),
     cross: t("key.cross"),

@@ -1,12 +1,13 @@
 /** The scores of each class's points. */
+
 import { notationOf } from "playground/methods/index.js";
 import { lead } from "playground/model/learners.js";
 import { percent } from "playground/model/numbers.js";
-import { className } from "playground/model/wording.js";
 import { rowAxis, titled, voteScale } from "playground/panels/model/rows.js";
 import { Chart } from "playground/ui/chart.js";
 import { fill, h } from "playground/ui/dom.js";
 import { classColour, look } from "playground/ui/look.js";
+import { classText } from "playground/ui/phrases.js";
 import { axis, layout } from "playground/ui/plotly.js";
 import { t } from "playground/ui/words.js";
 
@@ -115,7 +116,7 @@ export function scores() {
           scored(run, round, run.points, run.truth),
           scored(run, round, run.testPoints, run.testTruth),
         ];
-        const names = run.classes.map((label) => className(run, label));
+        const names = run.classes.map((label) => classText(run, label));
         return scoresFigure(names, sets, t(isBinary ? "model.score" : "model.own_lead"), size);
       });
     },
