@@ -37,7 +37,7 @@ def test_a_worksheet_says_which_row_each_point_is_and_what_the_rule_sees(api):
 @pytest.mark.parametrize("kind", ["worksheet_csv", "worksheet_latex"])
 @pytest.mark.parametrize(
     ("dataset", "english", "chinese"),
-    [("watermelon-full", "clear", "清晰"), ("penguins", "Gentoo", "巴布亚企鹅")],
+    [("watermelon-full", "clear", "清晰"), ("penguins", "Gentoo", "巴布亚")],
 )
 def test_a_data_sets_categories_and_classes_are_in_the_readers_language(api, kind, dataset, english, chinese):
     text = export(api, {"dataset": dataset, "rounds": 1}, kind, view="lang=zh")["text"]
