@@ -49,9 +49,9 @@ export const scrub = () =>
     slide("Round", () => 100 - Math.abs(100 - count));
     return count < 200;
   });
-export function option(times = 21) {
+export function option(times = 21, name = "Learning rate") {
   seek(100);
-  return delays((count) => slide("Learning rate", (at) => at + (count % 2 ? 1 : -1)), times);
+  return delays((count) => slide(name, (at) => at + (count % 2 ? 1 : -1)), times);
 }
 
 /**

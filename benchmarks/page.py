@@ -16,6 +16,8 @@ from browsing import LAPTOP, first_picture_bytes, until, wait_for_plot
 from chromium import launch
 from serving import serving
 
+from adaboost.methods import METHODS
+
 PROBES = Path(__file__).with_suffix(".js")
 HEADINGS = f"{'ms':<42}{'median':>8}{'90%':>8}{'/ idle':>9}  target"
 FRAME_TARGETS = {200: "1.1x", 300: "1.1x", 1000: "1.5x", 10_000: "usable"}
@@ -25,7 +27,7 @@ def open_moons(browser: Browser, url: str, size: int, always_plotly: bool = Fals
     return open_link(browser, url, f"dataset=moons&size={size}", always_plotly)
 
 
-def open_link(browser: Browser, url: str, link: str, always_plotly: bool = False) -> Page:
+def open_link(browser: Browser, url: str, link: str, always_plotly: bool = False, rounds: int = 100) -> Page:
     page = browser.new_page(viewport=LAPTOP)
     if always_plotly:
         rule = "export const plotlyKeepsUp = () => true"
@@ -33,9 +35,9 @@ def open_link(browser: Browser, url: str, link: str, always_plotly: bool = False
             "**/stage/pace.js*", lambda route: route.fulfill(body=rule, content_type="text/javascript")
         )
     page.route("**/probes.js", lambda route: route.fulfill(path=PROBES, content_type="text/javascript"))
-    page.goto(f"{url}/#{link}&rounds=100")
+    page.goto(f"{url}/#{link}&rounds={rounds}")
     wait_for_plot(page)
-    until(page, "state.run.weights(100)")
+    until(page, "state.run.weights(state.run.rounds.length)")
     page.evaluate("async () => { window.probes = await import('/probes.js') }")
     # Intercepting requests slows every one of them.
     page.unroute_all()
@@ -91,6 +93,19 @@ def time_tables(browser: Browser, url: str) -> None:
     page.close()
 
 
+def time_methods(browser: Browser, url: str) -> None:
+    print(HEADINGS.replace("/ idle", "/ 60ms"))
+    for dataset, task in [("moons", "classes"), ("sine", "targets"), ("hills", "targets")]:
+        for name in (name for name, method in METHODS.items() if task in method.tasks):
+            # With stumps AdaBoost.R2 stops after a few rounds.
+            depth = "&depth=3" * (task == "targets" and METHODS[name].reweighs)
+            page = open_link(browser, url, f"dataset={dataset}&size=300&algorithm={name}{depth}", rounds=50)
+            report(
+                f"{dataset}, {name}, a changed option", page.evaluate("probes.option(9, 'Noise')"), 60, "1x"
+            )
+            page.close()
+
+
 def time_plotly(browser: Browser, url: str) -> None:
     speeds = ["5", "auto", "20", "60"]
     print("Median and 90% of a frame in ms, by rounds a second\npoints" + "".join(f"{s:>14}" for s in speeds))
@@ -105,8 +120,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--limits", action="store_true")
     parser.add_argument("--tables", action="store_true")
+    parser.add_argument("--methods", action="store_true")
     asked = parser.parse_args()
     measure = time_plotly if asked.limits else time_tables if asked.tables else time_page
+    measure = time_methods if asked.methods else measure
     with serving() as server, sync_playwright() as playwright:
         measure(launch(playwright), server.url)
 

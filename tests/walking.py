@@ -9,6 +9,7 @@ from playwright.sync_api import Locator, Page
 # A coordinate that only the imported table has.
 SECRET = "71.625"
 TABLE = f"wing,mass,bird\n{SECRET},3,gull\n20,9,tern\n35,4,tern\n50,8,gull\n10,2,gull\n60,6,tern\n"
+PRICES = f"area,price\n{SECRET},3.5\n20,9.25\n35,4.5\n50,8.75\n10,2.5\n"
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,20 @@ def play_briefly(page, button, random):
     page.evaluate("() => { if (/Pause|暂停/.test(play.textContent)) play.click() }")
 
 
-def import_table(page, button, random):
+def import_table(page, button, random, table=TABLE):
     button.click()
-    file = {"name": "birds.csv", "mimeType": "", "buffer": TABLE.encode()}
+    file = {"name": "birds.csv", "mimeType": "", "buffer": table.encode()}
     page.locator("dialog input[type=file]").first.set_input_files(file)
     page.locator("dialog [data-t='import.use']").click()
+
+
+def import_targets(page, button, random):
+    import_table(page, button, random, PRICES)
+
+
+def choose_targets(page, button, random):
+    button.click()
+    page.locator("dialog h3:last-of-type ~ button").nth(random.randrange(3)).click()
 
 
 def start_lesson(page, button, random):
@@ -82,7 +92,11 @@ def go_back(page, _, random):
 ACTIONS = {
     "choose a data set": Action(".datasets button", weight=3, undoable=True),
     "move a slider": Action("#controls [type=range]", slide, weight=4, undoable=True),
-    "choose a method": Action("[data-part=algorithm] select", select, undoable=True),
+    "choose a method": Action("[data-part=algorithm] select", select, weight=2, undoable=True),
+    "choose a set of targets": Action("[data-t=tables]", choose_targets, undoable=True, needs_server=True),
+    "import targets": Action("[data-part=import]", import_targets, undoable=True, needs_server=True),
+    "choose a loss or a start": Action("[data-part=loss] select, [data-part=start] select", select, 2, True),
+    "resample": Action("[data-part=resample] input", undoable=True),
     "choose a preset": Action("[data-t=differ]", choose_preset, weight=2, undoable=True),
     "pin, compare four or stop": Action(".pinning button:not([aria-disabled])", weight=4, undoable=True),
     "choose a compared run": Action(".tile:not([aria-current]) button.name", weight=2, undoable=True),

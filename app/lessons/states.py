@@ -10,7 +10,6 @@ from ..links.fields import FIELDS, VIEW_FIELDS, Field
 from ..links.pins import pinned_requests
 from ..links.reading import read_link
 from ..links.writing import check_field, write_link
-from ..pages.offer import check_shown
 
 
 def layered(beneath: str, state: str) -> str:
@@ -47,7 +46,6 @@ def train(link: str, part: str | None = None, round: int = 1) -> dict[str, Any]:
     """The API's answer for a link, with one heavy part of one round."""
     asked = {"include": [part] if part else [], "include_rounds": [round]}
     request = TrainRequest.model_validate(read_link(f"#{link}").request | asked)
-    check_shown(request.given())
     return cast(dict[str, Any], operations.train(request))
 
 

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from adaboost.datasets import CATALOGUE
-
 from .fields import FIELDS
-from .reading import Link, read_pins
+from .reading import Link, read_pins, with_usual
 
 # A student's stumps were chosen for one run's weights.
 _OWN_STUMPS = ("picks", "candidates")
@@ -15,10 +13,9 @@ def pinned_requests(link: Link) -> list[dict[str, Any]]:
     """What to train for each of the link's pins."""
     text, own = link.view.get("pin", "null"), link.request
     pins = [] if text == "null" else read_pins(text, own)
-    usual = CATALOGUE[own["dataset"]].options if "dataset" in own else {}
     followed = {
         key: value
         for key, value in own.items()
         if key == "rounds" or (FIELDS[key].group != "model" and key not in _OWN_STUMPS)
     }
-    return [pin if pin.keys() & {"dataset", "points"} else {**usual, **followed, **pin} for pin in pins]
+    return [pin if pin.keys() & {"dataset", "points"} else with_usual(followed | pin) for pin in pins]

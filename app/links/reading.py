@@ -126,9 +126,14 @@ def _read(fields: dict[str, str], taken: dict[str, Any]) -> Link:
     }:
         # The points come last in a link, so this one was cut short.
         raise _damaged("points")
+    return Link(with_usual({"dataset": name, **request}), view)
+
+
+def with_usual(request: dict[str, Any]) -> dict[str, Any]:
+    """A request over its data set's usual options, as far as its method takes those."""
     method = METHODS.get(request.get("algorithm", ""))
-    usual = {key: v for key, v in CATALOGUE[name].options.items() if not method or key in method.options}
-    return Link({"dataset": name, **usual, **request}, view)
+    usual = CATALOGUE[request["dataset"]].options if "dataset" in request else {}
+    return {key: value for key, value in usual.items() if not method or key in method.options} | request
 
 
 def _fields(link: str) -> dict[str, str]:

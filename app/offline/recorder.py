@@ -11,7 +11,6 @@ from ..core import costs, operations
 from ..core.limits import Admit
 from ..core.requests import TrainRequest
 from ..core.responses import TrainResponse
-from ..pages.offer import check_shown
 
 # The tabs that need heavy parts of their own.
 HEAVY_VIEWS = ("why", "table")
@@ -32,9 +31,6 @@ class Recorder:
     request: TrainRequest
     admit: Admit
 
-    def __post_init__(self) -> None:
-        check_shown(self.request.given())
-
     @classmethod
     def training(cls, fields: dict[str, Any], admit: Admit) -> Self:
         request = TrainRequest.model_validate({**fields, "include": []})
@@ -47,7 +43,7 @@ class Recorder:
     def for_views(self, views: list[str]) -> tuple[TrainResponse, list[str]]:
         """The run with the heavy parts of these views, and the views that have to go without theirs."""
         count, left_out = len(self.run.initial_weights), []
-        parts = {"packed_weights", *["worksheet"] * (count <= FEW_POINTS)}
+        parts = {*self.marker_parts(), *["worksheet"] * (count <= FEW_POINTS)}
         # On a plane the page shows all candidates; otherwise each feature's best, then one feature's.
         is_plane = self.run.bounds is not None
         offer = ["candidate_errors"] if is_plane else ["candidate_errors", "feature_errors"]
@@ -63,6 +59,11 @@ class Recorder:
         if is_trimmed and "candidate_errors" in parts:
             self._keep_own_thresholds(response)
         return response, left_out
+
+    def marker_parts(self) -> list[str]:
+        """What sizes the markers: weights where they change, and counts where points are drawn."""
+        draws = any(entry.counts is not None for entry in self.run.rounds[:1])
+        return ["packed_weights"] * self.request.method.reweighs + ["counts"] * draws
 
     def _keep_own_thresholds(self, response: TrainResponse) -> None:
         """Gives each round the curves of its stump's feature, where all have those of feature 0."""

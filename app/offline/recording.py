@@ -59,8 +59,8 @@ def recording_of(link: Link, recorder: Recorder) -> RecordResponse:
     result, left_out = recorder.for_views([name for name in HEAVY_VIEWS if not {name, "panel"} & {*hidden}])
     runs = [{"link": write_link(link.request), "result": result}]
     for pin in pinned_requests(link):
-        pinned = Recorder.training(pin, recorder.admit).response(["packed_weights"])
-        runs.append({"link": write_link(pin), "result": pinned})
+        pinned = Recorder.training(pin, recorder.admit)
+        runs.append({"link": write_link(pin), "result": pinned.response(pinned.marker_parts())})
     opening = write_link({**view, "hide": ",".join(hidden + left_out) or None, **link.request})
     # Percent-encoding leaves nothing in a link that could end its element.
     html = (

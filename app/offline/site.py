@@ -7,11 +7,12 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from adaboost.datasets import CATALOGUE
+
 from ..core.responses import encode
 from ..links.reading import Link
 from ..links.writing import write_link
 from ..pages import assets, markup
-from ..pages.offer import offered
 from . import runtime
 from .one_file import player
 from .recording import opening_run, practice_problem
@@ -43,7 +44,7 @@ def write_site(
 
     # Written afresh, so that nothing else of a copied address is published. A problem's run is its solution.
     requests = [write_link(each.request) for each in recorded if not practice_problem(each.view)]
-    links = dict.fromkeys([*requests, *(f"dataset={name}" for name in offered("dataset"))])
+    links = dict.fromkeys([*requests, *(f"dataset={name}" for name in CATALOGUE)])
     runs = [{"link": each, "file": add("runs/run", ".json", encode(opening_run(each)))} for each in links]
 
     home = f"runtime/pyodide-{runtime.PYODIDE}/"

@@ -13,13 +13,12 @@ from jinja2 import Environment, PackageLoader
 from jinja2.utils import htmlsafe_json_dumps
 
 from adaboost.datasets import CATALOGUE, load
-from adaboost.methods import METHODS
+from adaboost.methods import METHODS, USUAL
 from adaboost.options import OPTIONS
 from adaboost.steps import Method
 
 from ..links.fields import FIELDS, PARTS
 from . import assets
-from .offer import lacking, offered
 
 PREVIEW_POINTS = 110
 PREVIEW_STEPS = 40
@@ -106,32 +105,41 @@ def script_hash(script: str) -> str:
 @cache
 def catalogue() -> dict[str, Any]:
     """What every page is told of the engine and of links."""
-    fields = [field for name, field in FIELDS.items() if name not in lacking()]
     return {
-        "datasets": [_dataset(name) for name in offered("dataset")],
-        "defaults": {name: option.default for name, option in OPTIONS.items() if name not in lacking()},
-        "methods": {name: _method(METHODS[name]) for name in offered("algorithm")},
-        "fields": [field.as_json() | {"choices": offered(field.name)} for field in fields],
-        "lacking": lacking(),
+        "datasets": [_dataset(name) for name in CATALOGUE],
+        "defaults": {name: option.default for name, option in OPTIONS.items()},
+        "methods": {name: _method(method) for name, method in METHODS.items()},
+        "usual": {task: method.name for task, method in USUAL.items()},
+        "fields": [field.as_json() for field in FIELDS.values()],
         "parts": PARTS,
     }
 
 
 def _dataset(name: str) -> dict[str, Any]:
-    """The page has its own titles, in both languages."""
-    entry = {key: value for key, value in CATALOGUE[name].as_json().items() if key != "title"}
-    return entry | {"preview": _preview(name)}
+    """The page has its own titles in both languages, and its own credits for the sets without a preview."""
+    preview = _preview(name)
+    own = ("title",) if preview else ("title", "source")
+    return {key: value for key, value in CATALOGUE[name].as_json().items() if key not in own} | {
+        "preview": preview
+    }
 
 
 def _method(method: Method) -> dict[str, Any]:
-    options = [name for name in method.options if name not in lacking()]
-    return {"options": options, "two_classes_only": method.two_classes_only, "has_alpha": method.has_alpha}
+    return {
+        "options": method.options,
+        "defaults": dict(method.defaults),
+        "tasks": {task: method.losses.get(task, ()) for task in method.tasks},
+        "family": "bootstraps" if method.bootstraps else "descends" if method.descends else "reweighs",
+        "two_classes_only": method.two_classes_only,
+        "has_alpha": method.has_alpha,
+    }
 
 
 def _preview(name: str) -> str:
     """A thumbnail's points, three characters each: across, up and class, counted from "0"."""
-    parameters = CATALOGUE[name].as_json()["parameters"]
-    if CATALOGUE[name].as_json()["features"] > 2:
+    entry = CATALOGUE[name].as_json()
+    parameters = entry["parameters"]
+    if entry["features"] > 2 or not entry["classes"]:
         return ""
     # At this size only a clean shape can be made out; a blob has no shape but its noise.
     calm = 1 if name.endswith("blobs") else 0.25

@@ -31,7 +31,10 @@ def lightened(script: bytes) -> bytes:
 
 def _squeezed(code: bytes) -> bytes:
     """Code that holds no text. Biome ends every statement with a semicolon, so no line break matters."""
-    return re.sub(rb"\s*([][(){},;:=])\s*|\s+", lambda found: found[1] or b" ", code)
+    code = re.sub(rb"\s*([][(){},;:=?&|<>*!])\s*|\s+", lambda found: found[1] or b" ", code)
+    # Beside a name or a bracket these signs cannot join another, as two pluses would.
+    code = re.sub(rb"(?<=[\w)\]]) ([-+/]) (?=[\w(])", rb"\1", code)
+    return re.sub(rb",(?=[)}])|(?<=[\w\]}]);(?=})", b"", code)
 
 
 def static_imports(script: bytes) -> list[str]:

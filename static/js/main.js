@@ -9,7 +9,7 @@ import { mountHeader } from "playground/page/header.js";
 import { mountTransport } from "playground/page/transport.js";
 import { mountPanel } from "playground/panels/tabs.js";
 import { loadRest, mountStage, stage } from "playground/stage/stage.js";
-import { boot, canTrain, datasetNamed } from "playground/state/boot.js";
+import { algorithmOf, boot, canTrain, datasetNamed } from "playground/state/boot.js";
 import { state, update, watch } from "playground/state/store.js";
 import { startClock } from "playground/state/timeline.js";
 import { isOutdated, startTraining } from "playground/state/trainer.js";
@@ -75,7 +75,9 @@ async function firstPicture() {
 
 /** @type {import("playground/state/trainer.js").Train} */
 async function train(request, include, include_rounds, include_features) {
-  const method = fetchMethod(request.algorithm);
+  const [algorithm, { resample }] = [algorithmOf(request), request];
+  const isPlain = algorithm === boot.usual.classes && !resample;
+  const method = isPlain || Promise.all([fetchMethod(algorithm, resample), fetchWords("methods")]);
   const isWide = (datasetNamed(request.dataset)?.features ?? 0) > 2;
   const words = isWide && !wordFor("tables.title") && fetchWords("tables");
   const answer = call("train", { ...request, include, include_rounds, include_features });

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from adaboost.datasets import PARAMETERS
 from adaboost.options import OPTIONS
-from adaboost_playground.pages.offer import lacking
 
 XOR = "points=0,0;0,1;1,0;1,1&labels=1,-1,-1,1"
 
@@ -47,7 +46,23 @@ def test_every_option_and_parameter_has_a_control_that_reaches_the_engine(visito
     until(page, "state.run.options.algorithm === 'gentle'")
     expect(page.locator("#sum")).to_contain_text("−0.")
     set_elsewhere = {"algorithm", "categorical", "classes", "picks", "candidates", "sample_weights"}
-    assert {*expected, *set_elsewhere} == {*OPTIONS, *PARAMETERS} - {*lacking()}
+    of_other_methods = {"loss", "start", "subsample", "max_features", "resample", "random_state"}
+    assert {*expected, *set_elsewhere, *of_other_methods} == {*OPTIONS, *PARAMETERS}
+    control("Algorithm", "combobox").select_option("gradient")
+    control("Loss", "combobox").select_option("exponential")
+    control("Start at", "combobox").select_option("zero")
+    control("Subsample").fill("8")
+    control("Seed of the draws", "spinbutton").fill("3")
+    trained(page)
+    own = read(page, "['loss', 'start', 'subsample', 'random_state'].map((name) => state.run.options[name])")
+    assert own == ["exponential", "zero", 0.5, 3]
+    control("Algorithm", "combobox").select_option("forest")
+    control("Features tried").fill("1")
+    until(page, "state.run.options.max_features === 2 && state.run.options.depth === 10")
+    expect(control("Loss", "combobox")).to_be_hidden()
+    control("Algorithm", "combobox").select_option("discrete")
+    control("Resample by weight", "checkbox").check()
+    until(page, "state.run.options.resample && state.run.options.depth === 1")
 
 
 @pytest.mark.parametrize(

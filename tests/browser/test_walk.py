@@ -68,6 +68,8 @@ def check_picture(page):
     result = operations.train(TrainRequest.model_validate(read_link(page.url).request | {"include": []}))
     errors = [round["train_error"] for round in result["rounds"]]
     assert read(page, "state.run.rounds.map((round) => round.train_error)") == pytest.approx(errors)
+    losses = [round["train_loss"] for round in result["rounds"]]
+    assert read(page, "state.run.rounds.map((round) => round.train_loss)") == pytest.approx(losses)
     assert page.locator(".count").text_content() == f"{read(page, 'state.round')} / {len(errors)}"
     assert read(page, "state.round") <= len(errors)
     for name in ("rounds", "depth", "learning_rate"):

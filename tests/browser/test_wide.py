@@ -48,7 +48,7 @@ def test_points_glide_to_the_engines_scores_and_across_follows_the_round(visitor
     until(page, f"Math.abs({HEIGHTS}[0] - {after[0]}) < 1e-9")
     assert read(page, HEIGHTS) == pytest.approx(after)
 
-    page.get_by_role("button", name="Tables").click()
+    page.get_by_role("button", name="More data").click()
     page.get_by_role("button", name="Breast cancer").click()
     trained(page)
     page.get_by_role("slider", name="Round", exact=True).fill("2")

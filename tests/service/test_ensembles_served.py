@@ -11,17 +11,15 @@ import pytest
 from pytest import approx
 
 import adaboost
-from adaboost import InputError
 from adaboost.results.run import PARTS
 from adaboost_playground import show
 from adaboost_playground.cli import main
 from adaboost_playground.core import costs, operations
 from adaboost_playground.core.requests import TrainRequest
 from adaboost_playground.core.responses import encode
-from adaboost_playground.lessons.states import Moment
 from adaboost_playground.links.reading import read_link
 from adaboost_playground.links.writing import write_link
-from adaboost_playground.pages.markup import catalogue
+from adaboost_playground.offline.recording import opening_run
 from adaboost_playground.tables import read_table
 
 LINE = {"points": [1, 2, 3, 4], "targets": [1.0, 1.0, 3.0, 7.0]}
@@ -114,27 +112,20 @@ def test_the_command_learns_a_column_of_fractions(tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    "link",
+    ("link", "parts"),
     [
-        "dataset=sine",
-        "algorithm=forest",
-        "resample=true",
-        "points=1;2&targets=1,2",
-        "pin=algorithm%3Dbagging",
+        ("dataset=sine&rounds=2", set()),
+        ("dataset=sine&rounds=2&subsample=0.5", {"counts"}),
+        ("dataset=moons&rounds=2&algorithm=forest", {"counts"}),
+        ("dataset=moons&rounds=2&resample=true", {"counts", "packed_weights"}),
     ],
 )
-def test_what_shows_the_page_refuses_what_the_page_cannot_show(api, link):
-    assert api.post("/record", json={"link": link}).json()["detail"][0]["type"] == "not_on_page"
-    with pytest.raises(InputError, match="The page cannot show"):
-        Moment(link)
+def test_a_recording_holds_what_sizes_the_markers(link, parts):
+    assert opening_run(link)["rounds"][-1].keys() & {"counts", "packed_weights"} == parts
 
 
-def test_the_page_is_offered_only_what_it_can_show(api):
-    boot = catalogue()
-    assert list(boot["methods"]) == ["discrete", "real", "gentle", "logit"]
-    assert all(entry["classes"] for entry in boot["datasets"])
-    with pytest.raises(InputError, match="The page cannot show"):
-        show(adaboost.train(**LINE))
+def test_a_notebook_shows_targets_and_practice_refuses_them(api):
+    assert "Training loss" in show(adaboost.train(**LINE)).html
     for problem in (LINE, {"dataset": "toy", "resample": True}):
         refusal = api.post("/practice/keys", json={"problem": problem}).json()
         assert refusal["detail"][0]["type"] == "not_for_practice"

@@ -11,6 +11,11 @@ def test_only_comments_and_spare_spaces_go():
     assert lightened(script.encode()).decode() == f" const a={a},b={b};if(a){{g(1 - -1,{c});}}"
 
 
+def test_signs_that_would_run_together_stay_apart():
+    script = b"f(a + +b, a - -b, a + b, c++ + d, e / /x/.y, { g: [h, , ], }, () => { i = j; },);"
+    assert lightened(script) == b"f(a + +b,a - -b,a+b,c++ + d,e / /x/.y,{g:[h,,]},()=>{i=j});"
+
+
 def test_only_imports_that_run_at_once_are_found():
     script = b'import {\n a } from "one";\nexport { b } from "two";\nimport("three");\n// import "four";\n'
     assert static_imports(script) == ["one", "two"]

@@ -12,13 +12,24 @@ import { state } from "playground/state/store.js";
 /** @type {Record<string, Method>} */
 const loaded = { discrete };
 
-/** Fetches a method's file, which has to be here before a run of that method is shown. @param {string} [name] */
-export async function fetchMethod(name) {
-  if (name) loaded[name] ??= (await fetchModule(`playground/methods/${name}.js`)).method;
+/** @type {(method: Method) => Method} */
+let resampled;
+
+/**
+ * Fetches a method's file, which has to be here before a run of that method is shown.
+ * @param {string} name
+ * @param {boolean} [resample]
+ */
+export async function fetchMethod(name, resample) {
+  loaded[name] ??= (await fetchModule(`playground/methods/${name}.js`)).method;
+  if (resample) resampled ??= (await fetchModule("playground/methods/resampled.js")).resampled;
 }
 
-/** @param {Run} run */
-export const methodOf = (run) => loaded[run.options.algorithm];
+/** Points that could not be trained on may be shown before their method has come. @param {Run} run */
+export function methodOf({ options }) {
+  const method = loaded[options.algorithm] ?? discrete;
+  return options.resample ? resampled(method) : method;
+}
 
 /** The key of a step's name. @type {(run: Run, step: Step) => string} */
 export const titleOf = (run, step) => methodOf(run).steps[step].title ?? `step.${step}`;
@@ -35,6 +46,6 @@ export const notationOf = ({ options: { algorithm, rounding } }, { convention, f
 export function reasonFor(run, round) {
   if (run.request.picks?.some((pick) => pick.round === round)) return "picked";
   if (run.request.candidates) return "listed";
-  const criterion = methodOf(run).criterion(run.options);
+  const criterion = methodOf(run).criterion(run.options, run);
   return criterion === "error" && run.options.depth > 1 ? "greedy" : criterion;
 }

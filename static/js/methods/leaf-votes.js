@@ -1,4 +1,5 @@
 /** What the methods with no alpha share. Each leaf has its own vote, so formulas are worked for one point. */
+import { adaBoostCurves } from "playground/methods/curves.js";
 import { countOf, method as discrete, heaviestFirst } from "playground/methods/discrete.js";
 import { leafAt } from "playground/model/learners.js";
 import { h } from "playground/ui/dom.js";
@@ -78,8 +79,8 @@ export const votingByLeaf = (sentence, formula, steps) => ({
     ...steps,
   },
   curves: {
-    ...discrete.curves,
-    votes: (run, write) => ({ ...discrete.curves.votes(run, write), caption: "theory.no_alpha" }),
+    ...adaBoostCurves,
+    votes: (run, write) => ({ ...adaBoostCurves.votes(run, write), caption: "theory.no_alpha" }),
   },
   criterion: () => "squares",
   comparesStumps: false,

@@ -1,8 +1,10 @@
 /**
  * A run as of one round, explained: the page's side of `run.explain()`. docs/mathematics.md defines each number.
- * A *score* here is a row of numbers: F alone with two classes, else each class's vote total.
+ * A *score* here is a row of numbers: F alone with two classes or targets, else each class's vote total.
  */
+
 import { goesLeft, lead, leafAt, splitsOf, TIE } from "playground/model/learners.js";
+import { missesAfter } from "playground/model/values.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Cell, Learner, Point, Split } from "playground/model/types.js" */
@@ -26,7 +28,12 @@ class Explanation {
   constructor(run) {
     this.run = run;
     this.weights = run.result.initial_weights;
-    this.width = run.classes.length === 2 ? 1 : run.classes.length;
+    this.width = run.classes.length <= 2 ? 1 : run.classes.length;
+  }
+
+  /** What the sum of so many learners is divided by. @param {number} round */
+  #divisor(round) {
+    return this.run.hasTargets && this.run.combine === "mean" ? round || 1 : 1;
   }
 
   /** The learners after round `from`, up to round `to`, each with its nodes' means worked out.
@@ -87,7 +94,9 @@ class Explanation {
   /** The mean score of the training points. @param {number} round */
   base(round) {
     const means = this.#learners(round).map((learner) => this.#meanOf(learner));
-    return new Float64Array(this.width).map((_, k) => sum(means.map((mean) => mean[k])));
+    return new Float64Array(this.width).map(
+      (_, k) => this.run.start + sum(means.map((mean) => mean[k])) / this.#divisor(round),
+    );
   }
 
   /** A score for each feature. With the base they sum to the point's. @type {(round: number, point: Point) => Float64Array[]} */
@@ -96,7 +105,7 @@ class Explanation {
     for (let node of this.#learners(round)) {
       while ("feature" in node) node = this.#follow(node, point[node.feature], shares[node.feature]);
     }
-    return shares;
+    return shares.map((share) => share.map((part) => part / this.#divisor(round)));
   }
 
   /** Each feature's share of how far the features move the training points' scores. @param {number} round */
@@ -143,27 +152,33 @@ class Explanation {
     return cells.map((cell) => {
       const score = new Float64Array(this.width);
       for (const stump of stumps) this.#follow(stump, cell, score);
-      return score;
+      return score.map((part) => part / this.#divisor(round));
     });
   }
 
-  /** The training points, from 0, of the lowest mean margin over the rounds, the hardest first. @param {number} round */
+  /** The training points, from 0, of the lowest mean margin over the rounds or, with targets, the largest mean miss; the hardest first.
+   * @param {number} round */
   hardest(round) {
     const { run } = this;
     if (round < this.#margins.round || !this.#margins.round)
       this.#margins = { round: 0, sums: new Float64Array(run.points.length) };
     const { sums } = this.#margins;
+    /** @param {number} after */
+    const marginsAfter = (after) =>
+      run.hasTargets ? missesAfter(run, after).map(Math.abs) : run.margins(after);
     while (this.#margins.round < round) {
-      run.margins(++this.#margins.round).forEach((margin, i) => {
+      marginsAfter(++this.#margins.round).forEach((margin, i) => {
         sums[i] += margin;
       });
     }
     // Rounded, so that points that tie keep their order.
-    const means = sums.map((total) => Math.round((total / round) * 1e12) / 1e12);
+    const means = sums.map((total) =>
+      run.hasTargets ? total / round : Math.round((total / round) * 1e12) / 1e12,
+    );
     const rows = [...means.keys()].filter((row) => round && this.weights[row]);
-    const margins = run.margins(round);
+    const margins = run.hasTargets ? missesAfter(run, round) : run.margins(round);
     return rows
-      .sort((a, b) => means[a] - means[b])
+      .sort((a, b) => (run.hasTargets ? -1 : 1) * (means[a] - means[b]))
       .slice(0, HARDEST_ROWS)
       .map((row) => ({ row, mean: means[row], margin: margins[row] }));
   }

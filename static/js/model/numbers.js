@@ -67,8 +67,8 @@ export function notation({ rounding, halvesAlpha, convention, fractions }) {
      * @type {(value: number, alpha: number | null) => string} */
     unnormalised: (value, alpha) => decimal(doubled ? Math.exp(alpha ?? 0) * value : value, places),
     tidy,
-    /** @type {(round: {error: number, worksheet?: {error_fraction: string | null} | null}) => string} */
-    error: ({ error, worksheet }) => tidy(error, worksheet?.error_fraction),
+    /** @type {(round: {error: number | null, worksheet?: {error_fraction: string | null} | null}) => string} */
+    error: ({ error, worksheet }) => tidy(error ?? 0, worksheet?.error_fraction),
   };
 }
 

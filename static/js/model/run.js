@@ -43,14 +43,21 @@ export class Run {
     this.request = request;
     this.result = result;
     this.classes = result.classes;
+    /** Whether the points have numbers to predict. `labels` then holds those, and model/values.js reads the model. */
+    this.hasTargets = result.classes.length === 0;
     this.rounds = result.rounds;
+    const { start = 0, combine = "sum" } = result.rounds[0]?.learner ?? {};
+    /** The score before the first round. */
+    this.start = start;
+    /** How the learners make one answer. */
+    this.combine = combine;
     this.options = result.options;
     this.bounds = result.bounds;
     this.classIndex = new Map(result.classes.map((label, k) => [label, k]));
     /** The whole table, before `test_share` holds any rows out. */
     this.table = {
       points: result.points ?? request.points ?? [],
-      labels: result.labels ?? request.labels ?? [],
+      labels: result.labels ?? result.targets ?? request.labels ?? request.targets ?? [],
     };
     const { points, labels } = this.table;
     const held = result.held_out ?? [];
@@ -61,7 +68,12 @@ export class Run {
     this.labels = held.length ? this.rows.map((row) => labels[row]) : labels;
     /** @type {Point[]} */
     this.testPoints = result.test_points ?? request.test_points ?? held.map((row) => points[row]);
-    this.testLabels = result.test_labels ?? request.test_labels ?? held.map((row) => labels[row]);
+    this.testLabels =
+      result.test_labels ??
+      result.test_targets ??
+      request.test_labels ??
+      request.test_targets ??
+      held.map((row) => labels[row]);
     this.truth = this.labels.map((label) => this.indexOf(label));
     this.testTruth = this.testLabels.map((label) => this.indexOf(label));
     const given = request.feature_names ?? result.feature_names;
@@ -94,7 +106,7 @@ export class Run {
     const columns = Array.from({ length: features }, (_, feature) => featureOf(points, feature));
     const box = () => bounds ?? { x: span(0), y: features === 1 ? null : span(1) };
     return new Run(request, {
-      classes: known ?? [...new Set(labels)].sort((a, b) => (a < b ? -1 : 1)),
+      classes: request.targets ? [] : (known ?? [...new Set(labels)].sort((a, b) => (a < b ? -1 : 1))),
       stop_reason: "untrained",
       initial_weights: points.map(() => 1 / points.length),
       bounds: areDrawable(columns) ? box() : null,
@@ -112,7 +124,7 @@ export class Run {
 
   /** @param {Label} label */
   indexOf(label) {
-    return this.classIndex.get(label) ?? -1;
+    return this.classIndex.get(label) ?? (this.hasTargets ? 0 : -1);
   }
 
   /**
@@ -121,7 +133,8 @@ export class Run {
    * @returns {ArrayLike<number> | undefined}
    */
   weights(round) {
-    if (round === 0) return this.result.initial_weights;
+    // A method that measures no weighted error changes no weight.
+    if (round === 0 || this.rounds[0]?.error === null) return this.result.initial_weights;
     const packed = this.rounds[round - 1]?.packed_weights;
     if (packed) this.#weights[round] ??= new Float32Array(fromBase64(packed).buffer);
     return this.#weights[round];
@@ -133,9 +146,12 @@ export class Run {
     return this.#boxes[round];
   }
 
-  /** The leaves of all learners up to `round`. @param {number} round */
+  /** The start, and the leaves of all learners up to `round`. @param {number} round */
   boxesUpTo(round) {
-    return this.rounds.slice(0, round).flatMap((each) => this.boxes(each.round));
+    const start = this.start
+      ? boxesOf({ label: this.classes[Number(this.start > 0)], score: this.start })
+      : [];
+    return start.concat(...this.rounds.slice(0, round).map((each) => this.boxes(each.round)));
   }
 
   /**
@@ -145,8 +161,11 @@ export class Run {
   totals(round, points = this.points) {
     const classes = this.classes.length;
     let tally = this.#tallies.get(points);
-    if (!tally || tally.round > round)
+    if (!tally || tally.round > round) {
       tally = { round: 0, totals: new Float64Array(points.length * classes) };
+      if (this.start)
+        for (const i of points.keys()) tally.totals[2 * i + Number(this.start > 0)] = Math.abs(this.start);
+    }
     for (; tally.round < round; tally.round++) {
       const { learner } = this.rounds[tally.round];
       for (let i = 0; i < points.length; i++) {
@@ -191,7 +210,9 @@ export class Run {
   margins(round, points = this.points, truth = this.truth) {
     const classes = this.classes.length;
     const totals = this.totals(round, points);
-    const most = this.rounds.slice(0, round).reduce((sum, each) => sum + this.reach(each.round), 0);
+    const most = this.rounds
+      .slice(0, round)
+      .reduce((sum, each) => sum + this.reach(each.round), Math.abs(this.start));
     return truth.map((k, i) => (most ? lead(totals, i * classes, classes, k) / most : 0));
   }
 }

@@ -16,12 +16,12 @@
  * @typedef {Api.Leaf["label"]} Label
  * @typedef {Api.Bounds} Bounds
  * @typedef {Bounds["x"]} Range
- * @typedef {Api.Leaf} Leaf
+ * @typedef {Api.Leaf & Api.Value} Leaf A leaf of a model of targets has no `label`.
  * @typedef {Api.Feature} Feature
  * @typedef {number | string | null} Cell A number, a category, or a missing value.
  * @typedef {Cell[]} Point
  * @typedef {Pick<Api.Split, "feature" | "threshold" | "categories" | "missing">} Test What a split asks of a point.
- * @typedef {Test & {left: Learner, right: Learner}} Split
+ * @typedef {Pick<Api.Split, "start" | "combine"> & Test & {left: Learner, right: Learner}} Split
  * @typedef {Leaf | Split} Learner
  * @typedef {WithoutNulls<Api.Stump>} Stump
  * @typedef {WithoutNulls<Api.Rounding>} Rounding
@@ -32,7 +32,7 @@
  *   learner: Learner, error: number, train_error: number,
  *   worksheet?: Narrowed<Api.Worksheet, {rows: WorksheetRow[]}>,
  * }>} Round
- * @typedef {"packed_weights" | "worksheet" | "candidate_errors" | "feature_errors" | "regions"} Part
+ * @typedef {"packed_weights" | "counts" | "worksheet" | "candidate_errors" | "feature_errors" | "regions"} Part
  */
 
 /**

@@ -3,7 +3,7 @@ import { asksIfMissing, leavesOf } from "playground/model/learners.js";
 import { coordinate } from "playground/model/numbers.js";
 
 /** @import { Run } from "playground/model/run.js" */
-/** @import { Cell, Label, Learner, Range, Test } from "playground/model/types.js" */
+/** @import { Cell, Label, Leaf, Learner, Range, Test } from "playground/model/types.js" */
 
 /** @type {(run: Run, label: Label) => string} */
 export function className(run, label) {
@@ -57,11 +57,16 @@ export function testText(test, words, within) {
  * @returns {{key: string, labels?: Record<string, Label>, test?: string, count?: number}}
  */
 export function ruleOf(run, learner, words) {
-  if (!("feature" in learner)) return { key: "rule.constant", labels: { label: learner.label } };
+  const kind = run.hasTargets ? "rule.value" : "rule";
+  const said = (/** @type {Leaf} */ leaf) => leaf.label ?? leaf.score;
+  if (!("feature" in learner)) return { key: `${kind}.constant`, labels: { label: said(learner) } };
   const leaves = leavesOf(learner);
   if (leaves.length > 2) return { key: "rule.tree", count: leaves.length };
-  const within = run.rounds.find((round) => round.learner === learner)?.threshold_range;
+  const within = run.rounds.find(
+    ({ learner: own }) =>
+      "feature" in own && own.feature === learner.feature && own.threshold === learner.threshold,
+  )?.threshold_range;
   const [left, right] = asksIfMissing(learner) && learner.missing !== "left" ? leaves.toReversed() : leaves;
   const test = testText(learner, words, within);
-  return { key: "rule.stump", test, labels: { left: left.label, right: right.label } };
+  return { key: `${kind}.stump`, test, labels: { left: said(left), right: said(right) } };
 }

@@ -3,7 +3,7 @@ import { loadModule } from "playground/client/files.js";
 import { methodOf } from "playground/methods/index.js";
 import { percent } from "playground/model/numbers.js";
 import { surface } from "playground/stage/surface.js";
-import { boot, canTrain, datasetNamed, suits } from "playground/state/boot.js";
+import { algorithmOf, boot, canTrain, datasetNamed, hasTargets, suits } from "playground/state/boot.js";
 import { change, openDataset } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { redo, undo } from "playground/state/undo.js";
@@ -110,20 +110,42 @@ export function testShare(shown) {
   return slider({ ...binding, set, get: () => binding.get() ?? 0 }, evenly(0, 0.5, 0.05), percent);
 }
 
+/** The methods that can learn the data, and the one in use, by family. */
+function suitedMethods() {
+  const { request, run } = state;
+  const classes = hasTargets(request) ? 0 : run?.classes.length || 2;
+  const names = Object.keys(boot.methods).filter(
+    (name) => suits(name, classes) || name === request.algorithm,
+  );
+  return Object.groupBy(names, (name) => `family.${boot.methods[name].family}`);
+}
+
 function modelSection() {
   const criterion = h("p", { class: "hint" });
+  const own = h("div", {});
+  let asked = false;
+  watch(["request"], async () => {
+    if (asked || algorithmOf(state.request) === boot.usual.classes) return;
+    asked = true;
+    const [module] = await Promise.all([
+      loadModule("playground/page/method-options.js"),
+      loadWords("methods"),
+    ]);
+    own.replaceWith(...module.methodOptions());
+  });
   watch(["run", "language"], () => {
     const { run } = state;
-    criterion.textContent = run ? t(`criterion.${methodOf(run).criterion(run.options)}`) : "";
+    criterion.textContent = run ? t(`criterion.${methodOf(run).criterion(run.options, run)}`) : "";
   });
   return h(
     "section",
     { "data-part": "model" },
     h("h2", { t: "model" }),
-    choice(option("algorithm"), (name) => !suits(name, state.run?.classes.length) && "disabled.two_classes"),
+    choice({ ...option("algorithm"), get: () => algorithmOf(state.request) }, suitedMethods),
     slider(option("rounds"), ROUNDS),
-    slider(option("depth"), evenly(1, 6, 1)),
+    slider(option("depth"), evenly(1, 10, 1)),
     slider(option("learning_rate"), RATES),
+    own,
     criterion,
   );
 }

@@ -32,8 +32,8 @@ export async function mount() {
       ...["why", "table", "theory", "story", "model/index"].map((view) =>
         fetchModule(`playground/panels/${view}.js`),
       ),
-      ...Object.keys(boot.methods).map(fetchMethod),
-      fetchWords("views", "model", "problems"),
+      ...Object.keys(boot.methods).map((name) => fetchMethod(name, true)),
+      fetchWords("methods", "views", "model", "problems"),
     ]),
   );
 }

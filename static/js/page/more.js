@@ -4,11 +4,12 @@ import { percent } from "playground/model/numbers.js";
 import { evenly, testShare } from "playground/page/controls.js";
 import { convention } from "playground/panels/differ.js";
 import { wholePlane } from "playground/stage/frame.js";
-import { takes } from "playground/state/boot.js";
+import { draws, hasTargets, takes } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, watch } from "playground/state/store.js";
 import { button, h } from "playground/ui/dom.js";
 import {
+  bound,
   choice,
   isGenerated,
   isTable,
@@ -17,7 +18,6 @@ import {
   setting,
   slider,
   tick,
-  whole,
 } from "playground/ui/fields.js";
 import { classText } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
@@ -39,6 +39,32 @@ const decimalsOf = (what) => ({
     change({ rounding: kept.length ? Object.fromEntries(kept) : undefined }, gesture);
   },
 });
+
+/**
+ * A whole number that may be left empty.
+ * @param {Binding<number | undefined>} binding
+ * @param {number} min
+ * @param {number} max
+ */
+function whole(binding, min, max) {
+  const oninput = () =>
+    input.reportValidity() && binding.set(input.value ? input.valueAsNumber : undefined, input);
+  const input = h("input", {
+    type: "number",
+    min,
+    max,
+    step: 1,
+    placeholder: "–",
+    inputmode: "numeric",
+    oninput,
+  });
+  const sync = () => {
+    if (input.valueAsNumber !== binding.get()) input.value = String(binding.get() ?? "");
+  };
+  // What was refused does not stay, as though it were in use.
+  input.addEventListener("blur", sync);
+  return bound(binding, h("label", { class: "field" }, h("span", { t: binding.label }), input), sync);
+}
 
 /** Which of two classes counts as +1. */
 function positiveClass() {
@@ -89,12 +115,16 @@ export function more() {
     /** @type {const} */ (["error", "alpha", "weights"]).map((what) => whole(decimalsOf(what), 0, 10)),
   );
   watch(["request"], () => {
-    rounding.hidden = !takes(state.request.algorithm, "rounding");
+    rounding.hidden = !takes(state.request, "rounding");
   });
   return h(
     "div",
     {},
-    slider(option("flip", isGenerated), evenly(0, 0.3, 0.01), percent),
+    slider(
+      option("flip", () => isGenerated() && !hasTargets(state.request)),
+      evenly(0, 0.3, 0.01),
+      percent,
+    ),
     testShare(() => !isTable()),
     whole(
       option("seed", () => isGenerated() || state.request.test_share),
@@ -102,6 +132,12 @@ export function more() {
       2 ** 32 - 1,
     ),
     tick(option("stop_at_zero_error")),
+    tick({ ...option("resample"), set: (on) => change({ resample: on || undefined }) }),
+    whole(
+      option("random_state", () => draws(state.request)),
+      0,
+      2 ** 32 - 1,
+    ),
     choice(criterion),
     whole(option("grid", searches), 1, 10000),
     positiveClass(),
@@ -117,7 +153,7 @@ export const display = () =>
     "div",
     {},
     choice({
-      ...setting("shade", () => state.run && wholePlane(state.run, state)),
+      ...setting("shade", () => state.run && !state.run.hasTargets && wholePlane(state.run, state)),
       keys: ["shade", "run", "plot", "tool"],
       part: "shade",
     }),

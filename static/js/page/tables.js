@@ -1,14 +1,18 @@
-/** The dialog of the built-in tables: the data sets that have too many features for a thumbnail of their points. */
+/** The dialog of further data: the data sets with targets, and those with too many features for a thumbnail of their points. */
+
 import { call } from "playground/client/client.js";
+import { extentOf } from "playground/model/values.js";
 import { surface } from "playground/stage/surface.js";
+import { colouring } from "playground/stage/value-colours.js";
 import { boot } from "playground/state/boot.js";
 import { openDataset } from "playground/state/edits.js";
 import { state } from "playground/state/store.js";
 import { openDialog } from "playground/ui/dialog.js";
 import { h } from "playground/ui/dom.js";
 import { classColour } from "playground/ui/look.js";
+import { along } from "playground/ui/plotly.js";
 import { loadStyle } from "playground/ui/styles.js";
-import { loadWords, t } from "playground/ui/words.js";
+import { loadWords, t, wordFor } from "playground/ui/words.js";
 
 /** @import { Dataset, Label, Point } from "playground/model/types.js" */
 
@@ -38,12 +42,30 @@ function paint(canvas, { points, labels }) {
   }
 }
 
+/**
+ * Points coloured by their targets. With one feature, the target is up.
+ * @param {HTMLCanvasElement} canvas
+ * @param {{points: number[][], targets: number[]}} table
+ */
+function paintTargets(canvas, { points, targets }) {
+  const { context, across } = surface(canvas, THUMBNAIL, THUMBNAIL);
+  const axes = [points.map(([x]) => x), points.map(([, y], row) => y ?? targets[row])];
+  const [colour, extents] = [colouring(extentOf(targets)), axes.map((values) => extentOf(values))];
+  targets.forEach((target, row) => {
+    const [x, y] = axes.map((values, axis) => across * (0.08 + 0.84 * along(values[row], extents[axis])));
+    context.fillStyle = colour(target);
+    context.beginPath();
+    context.arc(x, across - y, across / (targets.length > 20 ? 30 : 18), 0, 2 * Math.PI);
+    context.fill();
+  });
+}
+
 /** @type {(dataset: Dataset, close: () => void) => HTMLElement} */
 function entry({ name, features, classes }, close) {
   const canvas = h("canvas");
   // Without its thumbnail the entry still serves.
   call(`datasets/${name}`).then(
-    (table) => paint(canvas, table),
+    (table) => (classes ? paint : paintTargets)(canvas, table),
     () => {},
   );
   function onclick() {
@@ -62,17 +84,25 @@ function entry({ name, features, classes }, close) {
         {},
         h("b", {}, t(`dataset.${name}`)),
         " ",
-        h("small", {}, t("tables.size", { features, classes })),
+        h(
+          "small",
+          {},
+          classes ? t("tables.size", { features, classes }) : t("tables.features", { count: features }),
+        ),
       ),
       h("span", {}, t(`about.${name}`)),
-      h("small", {}, t(`credit.${name}`)),
+      h("small", {}, wordFor(`credit.${name}`)),
     ),
   );
 }
 
 export async function open() {
-  await Promise.all([loadWords("tables"), loadStyle("tables")]);
-  const wide = boot.datasets.filter(({ features }) => features > 2);
-  const entries = wide.map((dataset) => entry(dataset, () => dialog.close()));
+  await Promise.all([loadWords("tables", "methods"), loadStyle("tables")]);
+  const further = boot.datasets.filter(({ preview }) => !preview);
+  const groups = Map.groupBy(further, ({ classes }) => (classes ? "tables.wide" : "tables.targets"));
+  const entries = [...groups].flatMap(([title, sets]) => [
+    h("h3", { t: title }),
+    ...sets.map((dataset) => entry(dataset, () => dialog.close())),
+  ]);
   const dialog = await openDialog("tables.title", "tables", entries);
 }

@@ -1,6 +1,7 @@
 /** The error curve. */
-import { methodOf, notationOf } from "playground/methods/index.js";
-import { percent } from "playground/model/numbers.js";
+import { chartsOf } from "playground/methods/curves.js";
+import { notationOf } from "playground/methods/index.js";
+import { decimal, percent } from "playground/model/numbers.js";
 import { state, watch } from "playground/state/store.js";
 import { seek, votedRounds } from "playground/state/timeline.js";
 import { Chart, readout } from "playground/ui/chart.js";
@@ -34,17 +35,17 @@ export function seriesOf({ rounds }, measures, format) {
   return measures.flatMap(({ key, dash, name = `measure.${key}`, scale = 1 }) => {
     if (rounds[0]?.[key] == null) return [];
     const values = rounds.map((round) => round[key] && scale * round[key]);
-    return { name: t(name), values, dash, format, least: key === "test_error" ? leastOf(values) : 0 };
+    return { name: t(name), values, dash, format, least: key.startsWith("test_") ? leastOf(values) : 0 };
   });
 }
 
 /** @param {Run} run */
 function errorCurves(run) {
-  const { caption, measures } = methodOf(run).curves.errors(run, notationOf(run));
+  const { caption, measures } = chartsOf(run).errors(run, notationOf(run));
   // A bound past 100%, or on a log axis, would flatten the rest.
   const fits = (/** @type {Measure} */ { key, bound }) =>
     !bound || (!state.log && run.rounds.every((round) => (round[key] ?? 2) <= 1));
-  return { caption, series: seriesOf(run, measures.filter(fits), percent) };
+  return { caption, series: seriesOf(run, measures.filter(fits), run.hasTargets ? decimal : percent) };
 }
 
 export function mountCurve() {
@@ -63,8 +64,8 @@ export function mountCurve() {
     // In a long run the axis fits the errors and cuts the bound off, which would otherwise flatten them.
     const errors = series.flatMap(({ dash, values }) => (dash === "dot" ? [] : values));
     const worst = errors.reduce((/** @type {number} */ most, error) => Math.max(most, error ?? 0), 0);
-    const top = (run?.rounds.length ?? 0) > 20 ? Math.min(1.25 * worst, 1) : 0;
-    chart.draw(() => curvesFigure(series, { percent: true, top, log: state.log }));
+    const top = (run?.rounds.length ?? 0) > 20 ? Math.min(1.25 * worst, run?.hasTargets ? Infinity : 1) : 0;
+    chart.draw(() => curvesFigure(series, { percent: !run?.hasTargets, top, log: state.log }));
     fill(least, series.map(leastKey));
     fill(title, t(caption));
     chart.element.style.visibility = series.length ? "" : "hidden";

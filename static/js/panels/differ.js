@@ -1,10 +1,12 @@
 /** "My numbers differ": the usual reasons, each one press away. */
+
 import { notationOf } from "playground/methods/index.js";
 import { canTrain, takes } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { h } from "playground/ui/dom.js";
 import { choice, setting } from "playground/ui/fields.js";
+import { t } from "playground/ui/words.js";
 
 /** @import { Request } from "playground/model/types.js" */
 
@@ -38,7 +40,7 @@ function presetButton(name, preset) {
     h("span", { t: `differ.${name}.note` }),
   );
   watch(["request"], () => {
-    const taken = Object.keys(preset).every((option) => takes(state.request.algorithm, option));
+    const taken = Object.keys(preset).every((option) => takes(state.request, option));
     const searches = preset.grid || preset.criterion;
     element.ariaPressed = String(procedure(state.request) === procedure(preset));
     element.hidden = Boolean(!taken || (searches && state.request.candidates));
@@ -47,6 +49,17 @@ function presetButton(name, preset) {
 }
 
 export const convention = () => setting("convention", () => state.run && notationOf(state.run).canDouble);
+
+/** Only plain AdaBoost lets a student choose among tied stumps. */
+function aboutTies() {
+  const element = h("p", { class: "hint" });
+  watch(["run", "language"], () => {
+    element.textContent = t(
+      state.run?.hasTargets || state.run?.rounds[0]?.error === null ? "differ.trees" : "differ.ties",
+    );
+  });
+  return element;
+}
 
 export const differences = () =>
   h(
@@ -59,5 +72,5 @@ export const differences = () =>
         Object.entries(PRESETS).map(([name, preset]) => presetButton(name, preset)),
       ),
     choice(convention()),
-    h("p", { class: "hint", t: "differ.ties" }),
+    aboutTies(),
   );

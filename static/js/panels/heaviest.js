@@ -5,7 +5,7 @@ import { leafAt } from "playground/model/learners.js";
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Round, WorksheetRow } from "playground/model/types.js" */
 
-/** @typedef {Pick<WorksheetRow, "weight" | "vote" | "correct" | "new_weight" | "score"> & Partial<WorksheetRow> & {point: number}} Row */
+/** @typedef {Required<Pick<WorksheetRow, "weight" | "vote" | "correct" | "new_weight" | "score">> & Partial<WorksheetRow> & {point: number}} Row */
 
 export const MOST_HEAVY_ROWS = 50;
 

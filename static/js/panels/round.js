@@ -37,8 +37,9 @@ function shareBar() {
   );
   /** @type {(run: Run, round: Round | undefined, weights: ArrayLike<number> | undefined) => void} */
   const show = (run, round, weights) => {
-    element.hidden = !round || state.step === "weigh";
-    if (!round || !weights) return;
+    // Only AdaBoost on classes weighs a learner's mistakes.
+    element.hidden = round?.error == null || run.hasTargets || state.step === "weigh";
+    if (element.hidden || !round || !weights) return;
     const total = Float64Array.from(weights).reduce((sum, weight) => sum + weight, 0);
     const share = run.mistakesOf(round.learner).reduce((sum, i) => sum + weights[i], 0) / total;
     const half = state.step === "reweigh" && run.classes.length === 2 && Math.abs(share - 0.5) < 1e-6;

@@ -1,5 +1,7 @@
-/** One point through the rounds: its weight, each learner's vote on it, and its margin. */
+/** One point through the rounds: its weight or what stands for that, each learner's vote on it, and its margin or its prediction. */
+import { methodOf } from "playground/methods/index.js";
 import { lead, leafAt } from "playground/model/learners.js";
+import { valuesAfter } from "playground/model/values.js";
 import { chartMargin, roundAxis, seriesTrace } from "playground/ui/curves.js";
 import { classColour, look } from "playground/ui/look.js";
 import { axis, layout } from "playground/ui/plotly.js";
@@ -7,19 +9,36 @@ import { axis, layout } from "playground/ui/plotly.js";
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Figure } from "playground/model/types.js" */
 
+/** A point's weight after a round, or what its method follows instead. @type {(run: Run, round: number, row: number, score: number) => number | undefined} */
+export function ownNumber(run, round, row, score) {
+  const { story } = methodOf(run);
+  return story ? story.of(run, round, row, score) : run.weights(round)?.[row];
+}
+
+/** The names of a story's three bands: the ends of strings' keys. @param {Run} run */
+export const bandsOf = (run) => [
+  methodOf(run).story?.name ?? "weight",
+  ...(run.hasTargets ? ["tree", "fit"] : ["vote", "margin"]),
+];
+
 /**
  * @param {Run} run
  * @param {number} row
  */
 export function storyOf(run, row) {
-  const totals = new Float64Array(run.classes.length);
-  let most = 0;
+  const alone = [run.points[row]];
+  const totals = run.totals(0, alone);
+  let most = Math.abs(run.start);
   return run.rounds.map(({ round, learner }) => {
     const leaf = leafAt(learner, run.points[row]);
+    if (run.hasTargets) {
+      const [value] = valuesAfter(run, round, alone);
+      return { leaf, margin: value, weight: ownNumber(run, round, row, value) ?? null };
+    }
     totals[run.indexOf(leaf.label)] += Math.abs(leaf.score);
     most += run.reach(round);
     const margin = most ? lead(totals, 0, totals.length, run.truth[row]) / most : 0;
-    return { leaf, margin, weight: run.weights(round)?.[row] ?? null };
+    return { leaf, margin, weight: ownNumber(run, round, row, totals[1] - totals[0]) ?? null };
   });
 }
 
@@ -38,7 +57,9 @@ export function storyFigure(run, row, story, titles) {
     type: "bar",
     x0: 1,
     dx: 1,
-    y: story.map(({ leaf }) => Math.abs(leaf.score) * (leaf.label === run.labels[row] ? 1 : -1)),
+    y: story.map(({ leaf }) =>
+      run.hasTargets ? leaf.score : Math.abs(leaf.score) * (leaf.label === run.labels[row] ? 1 : -1),
+    ),
     marker: { color: story.map(({ leaf }) => classColour(run.indexOf(leaf.label))), line: { width: 0 } },
     width: story.length > 10 ? 0.8 : 0.25,
   };
@@ -65,7 +86,7 @@ export function storyFigure(run, row, story, titles) {
       xaxis: { ...roundAxis(story.length), anchor: "y3" },
       yaxis: band(0, {}),
       yaxis2: band(1, {}),
-      yaxis3: band(2, {}),
+      yaxis3: band(2, run.hasTargets ? { rangemode: "normal" } : {}),
       annotations: titles.map((text, at) => ({
         text,
         xref: "paper",

@@ -1,6 +1,6 @@
 /** The selected point's story, in the error curve's place. */
 import { notationOf } from "playground/methods/index.js";
-import { storyFigure, storyOf } from "playground/panels/story-figure.js";
+import { bandsOf, ownNumber, storyFigure, storyOf } from "playground/panels/story-figure.js";
 import { loadRest } from "playground/stage/stage.js";
 import { state, update, watch } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
@@ -43,7 +43,7 @@ export async function mount() {
       chip(run, run.labels[row]),
       run.features <= 2 && ` · ${placeText(run, run.points[row], [...run.names.keys()])}`,
     );
-    const titles = ["weight", "vote", "margin"].map((key) => t(`story.${key}`));
+    const titles = bandsOf(run).map((key) => t(`story.${key}`));
     chart.draw(() => storyFigure(run, row, story, titles));
   });
   watch(["run", "point", "fetching", "look", "language", "round", "step"], () => {
@@ -52,14 +52,15 @@ export async function mount() {
     if (!run || host.hidden) return;
     const { decimal, weight } = notationOf(run);
     const now = story[round - 1];
-    const mass = run.weights(round)?.[point - 1];
+    const mass = (now ? now.weight : ownNumber(run, 0, point - 1, run.start)) ?? undefined;
+    const [own, vote, total] = bandsOf(run);
     /** @type {(key: string, value: Node | string) => HTMLElement} */
     const fact = (key, value) => h("span", {}, `${t(`story.${key}`)} `, h("b", {}, value), " ");
     fill(
       legend,
       h("span", {}, `${round ? t("story.after", { round }) : t("story.start")} `),
-      fact("weight", mass === undefined ? "–" : weight(mass)),
-      now && [fact("vote", chip(run, now.leaf.label)), fact("margin", decimal(now.margin))],
+      fact(own, mass === undefined ? "–" : (own === "weight" ? weight : decimal)(mass)),
+      now && [fact(vote, chip(run, now.leaf.label ?? now.leaf.score)), fact(total, decimal(now.margin))],
     );
     chart.mark(legend.textContent, round);
   });

@@ -1,10 +1,12 @@
 /** The ensemble as a sum: every learner's thumbnail with its alpha. */
+
 import { notationOf } from "playground/methods/index.js";
 import { leavesOf } from "playground/model/learners.js";
 import { numberScale, scaleOf } from "playground/model/scales.js";
 import { divide } from "playground/stage/placing.js";
 import { cellsOf, shade } from "playground/stage/regions.js";
 import { surface } from "playground/stage/surface.js";
+import { aboutZero, colouring, paintValues, targetRange } from "playground/stage/value-colours.js";
 import { state, update, watch } from "playground/state/store.js";
 import { seek, votedRounds } from "playground/state/timeline.js";
 import { byId, fill, h } from "playground/ui/dom.js";
@@ -23,15 +25,22 @@ const terms = [];
 /** Only the terms in view are painted. @type {Set<number>} */
 const inView = new Set();
 
+/** The values that a tree's colours span: a term of a sum lies about 0. @type {(run: Run, learner: Round["learner"]) => [number, number]} */
+const rangeOf = (run, learner) =>
+  run.combine === "sum" ? aboutZero(leavesOf(learner).map(({ score }) => score)) : targetRange(run);
+
 /** @param {number} round */
 function paint(round) {
   const { run } = state;
   const canvas = terms[round - 1]?.querySelector("canvas");
   if (!run?.rounds[round - 1] || !canvas) return;
   const { context, across, down } = surface(canvas, (run.drawable ? 1 : 1.75) * THUMBNAIL, THUMBNAIL);
+  const { learner } = run.rounds[round - 1];
   if (!run.drawable || run.features === 1)
-    return paintAlongRoot(context, run, run.rounds[round - 1].learner, run.drawable ? 0.62 : 0.42);
+    return paintAlongRoot(context, run, learner, run.drawable ? 0.62 : 0.42);
   const axes = { x: scaleOf(run, 0), y: scaleOf(run, 1) };
+  if (run.hasTargets)
+    return paintValues(context, { run, learner, ensemble: 0, voted: 0 }, axes, rangeOf(run, learner), 0.8);
   shade(context, cellsOf(run, run.boxes(round), axes, across, down), 0.62);
 }
 
@@ -46,10 +55,11 @@ function paintAlongRoot(context, run, learner, strength) {
   const { width, height } = context.canvas;
   const x = scaleOf(run, "feature" in learner ? learner.feature : 0);
   const pixel = (/** @type {number[]} */ [value]) => [Math.round(width * along(value, x.range))];
+  const colour = run.hasTargets && colouring(rangeOf(run, learner));
   context.globalAlpha = strength;
   for (const { node, box } of divide(learner, { x, y: numberScale([0, 1]), pixel, width, height }).patches) {
-    leavesOf(node).forEach(({ label }, i, { length }) => {
-      context.fillStyle = classColour(run.indexOf(label));
+    leavesOf(node).forEach(({ label, score }, i, { length }) => {
+      context.fillStyle = colour ? colour(score) : classColour(run.indexOf(label));
       context.fillRect(box[0], (i * height) / length, box[2] - box[0], height / length);
     });
   }
@@ -74,19 +84,20 @@ function elements() {
   const list = h("div", { class: "terms", role: "toolbar", tLabel: "sum.label" });
   const sightings = new IntersectionObserver(paintSighted, { root: list, rootMargin: "0px 300px" });
   const cuts = new IntersectionObserver(hideCutNumbers, { root: list, threshold: 0.98 });
-  return { list, sightings, cuts };
+  return { list, sightings, cuts, opening: h("small", {}) };
 }
 /** @type {ReturnType<typeof elements>} */
 let ui;
 
 /**
- * A round's alpha; where there is none, the lowest and the highest of its leaves' votes.
+ * A round's alpha; where there is none, the lowest and the highest of its leaves' votes, unless all trees count the same.
  * @param {Run} run
  * @param {Round} round
  */
 function voteOf(run, { learner, alpha }) {
   const { vote } = notationOf(run);
   if (alpha !== null) return vote(alpha);
+  if (run.combine === "mean") return "";
   const scores = leavesOf(learner).map((leaf) => leaf.score);
   const ends = new Set([Math.max(...scores), Math.min(...scores)]);
   return [...ends].map((score) => `${score > 0 ? "+" : ""}${vote(score)}`).join("\n");
@@ -131,6 +142,9 @@ function onKey(event) {
   terms[to]?.focus();
 }
 
+/** How the learners are put together, if not by a sum. @param {Run} run */
+const kindOfList = ({ combine, hasTargets }) => combine !== "sum" && (hasTargets ? combine : "majority");
+
 function showTerms() {
   const { run } = state;
   const rounds = run?.rounds ?? [];
@@ -150,6 +164,14 @@ function showTerms() {
     terms[round - 1].ariaLabel = `${t("round_n", { round })} ${vote} ${name}`.trim();
   }
   ui.list.classList.toggle("leaves", rounds[0]?.alpha === null);
+  ui.list.classList.toggle("listed", Boolean(run && kindOfList(run)));
+  if (run)
+    fill(
+      ui.opening,
+      kindOfList(run)
+        ? t(`sum.${kindOfList(run)}`)
+        : run.start !== 0 && `${notationOf(run).vote(run.start)} +`,
+    );
   ui.list.classList.toggle("named", names.length > 0);
   inView.forEach(paint);
   highlight();
@@ -185,7 +207,7 @@ export function mountSum() {
   );
   fill(
     byId("sum"),
-    h("span", { class: "lead", "aria-hidden": "true" }, h("i", {}, "F"), " =", earlier),
+    h("span", { class: "lead", "aria-hidden": "true" }, h("i", {}, "F"), " = ", ui.opening, earlier),
     ui.list,
   );
   let frame = 0;

@@ -1,6 +1,6 @@
 /** The table that a lecturer writes on the board. */
 
-import { notationOf } from "playground/methods/index.js";
+import { methodOf, notationOf } from "playground/methods/index.js";
 import { splitsOf } from "playground/model/learners.js";
 import { coordinate } from "playground/model/numbers.js";
 import { cellText } from "playground/model/wording.js";
@@ -23,6 +23,92 @@ import { t } from "playground/ui/words.js";
 /** The service's limit for a worksheet. */
 export const MOST_WORKSHEET_ROWS = 500;
 
+/** @typedef {[key: string, step: number, cell: (at: number) => Node | string | (Node | string)[]]} Column */
+/** The points that a table lists, and its columns, whose cells are asked for by the place in that list. @typedef {{points: number[], columns: Column[]}} Listing */
+
+/** @type {(text: string, share: number) => HTMLElement} */
+const weightBar = (text, share) => h("span", { class: "weight", style: `--share: ${share}` }, text);
+
+/** @type {(right: boolean, kind: string) => HTMLElement} */
+const flag = (right, kind) =>
+  h("span", {
+    class: `key ${kind}${right ? " unset" : ""}`,
+    role: "img",
+    "aria-label": t(right ? "table.right" : "table.wrong"),
+  });
+
+/**
+ * The table of a method that has its own.
+ * @param {Run} run
+ * @param {import("playground/methods/types.js").Sheet} sheet
+ * @returns {Listing}
+ */
+function ownListing(run, { columns, ranks }) {
+  const write = notationOf(run);
+  const all = [...run.points.keys()];
+  const largest = () => all.sort((a, b) => Math.abs(ranks[b]) - Math.abs(ranks[a])).slice(0, MOST_HEAVY_ROWS);
+  const selected = run.points[state.point - 1] ? [state.point - 1] : [];
+  const points = all.length > MOST_WORKSHEET_ROWS ? [...new Set([...largest(), ...selected])] : all;
+  const sizes = columns.flatMap(([key, , cells]) =>
+    /weight|count/.test(key) ? points.map((i) => cells[i]) : [],
+  );
+  const most = Math.max(...sizes);
+  /** @type {(key: string, value: number, point: number) => ReturnType<Column[2]>} */
+  function cell(key, value, point) {
+    if (/weight|count/.test(key))
+      return weightBar(key === "count" ? String(value) : write.weight(value), value / most);
+    if (key !== "vote" && key !== "says") return write.decimal(value);
+    return [
+      chip(run, run.classes[value]),
+      flag(value === run.truth[point], key === "vote" ? "ring" : "cross"),
+    ];
+  }
+  return {
+    points,
+    columns: columns.map(([key, step, cells]) => [
+      key,
+      step,
+      (at) => cell(key, cells[points[at]], points[at]),
+    ]),
+  };
+}
+
+/**
+ * AdaBoost's table, from the worksheet or the heaviest points.
+ * @param {Run} run
+ * @param {Round} round
+ * @param {number} step
+ * @returns {Listing | undefined}
+ */
+function usualListing(run, round, step) {
+  const rows =
+    run.points.length > MOST_WORKSHEET_ROWS
+      ? heaviestRows(run, round, step === 3, state.point)
+      : partOf(run, "worksheet", round.round)?.rows.map(
+          (row, point) => /** @type {Row} */ ({ ...row, point }),
+        );
+  if (!rows) return;
+  const columns = columnsOf(run, round, Math.max(...rows.flatMap((row) => [row.weight, row.new_weight])));
+  return {
+    points: rows.map(({ point }) => point),
+    columns: columns.map(([key, from, cell]) => [key, from, (at) => cell(rows[at])]),
+  };
+}
+
+/**
+ * The table of the step on show, once its parts have arrived.
+ * @type {(run: Run, round: Round, step: number) => Listing | undefined}
+ */
+function listingOf(run, round, step) {
+  const { sheet } = methodOf(run);
+  const own = sheet?.(run, round);
+  const listing = sheet ? own && ownListing(run, own) : usualListing(run, round, step);
+  const { counts } = round;
+  if (!listing || !counts || listing.columns.some(([key]) => key === "count")) return listing;
+  const { points, columns } = listing;
+  return { points, columns: [["count", 0, (at) => String(counts[points[at]])], ...columns] };
+}
+
 /**
  * The columns, each with the step that fills it in.
  * @param {Run} run
@@ -35,18 +121,7 @@ function columnsOf(run, round, heaviest) {
   const exact = run.points.length <= MOST_WORKSHEET_ROWS;
   /** @type {(weight: number, fraction?: string | null) => HTMLElement} */
   const bar = (weight, fraction) =>
-    h(
-      "span",
-      { class: "weight", style: `--share: ${weight / heaviest}` },
-      exact ? write.tidy(weight, fraction) : write.weight(weight),
-    );
-  /** @type {(right: boolean, kind: string) => HTMLElement} */
-  const flag = (right, kind) =>
-    h("span", {
-      class: `key ${kind}${right ? " unset" : ""}`,
-      role: "img",
-      "aria-label": t(right ? "table.right" : "table.wrong"),
-    });
+    weightBar(exact ? write.tidy(weight, fraction) : write.weight(weight), weight / heaviest);
   /** @type {ReturnType<typeof columnsOf>} */
   const columns = [
     ["weight", 0, (row) => bar(row.weight, row.weight_fraction)],
@@ -61,11 +136,10 @@ function columnsOf(run, round, heaviest) {
 /**
  * @param {Run} run
  * @param {Round} round
- * @param {Row[]} rows
+ * @param {Listing} listing
  * @param {number} step
  */
-function tableOf(run, round, rows, step) {
-  const columns = columnsOf(run, round, Math.max(...rows.flatMap((row) => [row.weight, row.new_weight])));
+function tableOf(run, round, { points, columns }, step) {
   const words = vocabularyOf(run);
   // Of many features, the one that the round splits first.
   const features =
@@ -75,12 +149,14 @@ function tableOf(run, round, rows, step) {
           .slice(0, 1)
           .map(({ feature }) => feature);
   const placeClass = run.drawable ? "place" : "place name";
-  const named = rows.some(({ point }) => rowName(run, point));
+  const named = points.some((point) => rowName(run, point));
   /** @type {(text: string, kind?: string) => HTMLElement} */
   const heading = (text, kind) => h("th", { scope: "col", class: kind }, text);
   const places = features.map((feature) => heading(words.names[feature], placeClass));
-  const others = ["label", ...columns.map(([key]) => key)].map((key) => heading(t(`table.${key}`)));
-  const body = rows.map(({ point: i }, at) =>
+  const others = [run.hasTargets ? "target" : "label", ...columns.map(([key]) => key)].map((key) =>
+    heading(t(`table.${key}`)),
+  );
+  const body = points.map((i, at) =>
     h(
       "tr",
       {
@@ -97,7 +173,7 @@ function tableOf(run, round, rows, step) {
       named && h("td", { class: "name", title: rowName(run, i) }, rowName(run, i)),
       features.map((feature) => h("td", { class: placeClass }, cellText(run.points[i][feature], words))),
       h("td", {}, chip(run, run.labels[i])),
-      columns.map(([, from, cell]) => h("td", {}, step >= from && cell(rows[at]))),
+      columns.map(([, from, cell]) => h("td", {}, step >= from && cell(at))),
     ),
   );
   return [
@@ -112,12 +188,18 @@ function tableOf(run, round, rows, step) {
  * @param {number} step
  */
 function summary(run, round, step) {
-  const { learner, threshold_range: range, alpha, z } = round;
+  const { learner, threshold_range: range, alpha, z, train_loss: loss, oob_error: outOfBag } = round;
   const write = notationOf(run);
   const numbers = [
-    step >= 1 && `ε = ${write.error(round)}`,
+    step >= 1 && round.error !== null && `ε = ${write.error(round)}`,
     step >= 2 && alpha !== null && `α = ${write.vote(alpha)}`,
     step >= 3 && z !== null && `Z = ${write.unnormalised(z, alpha)}`,
+    run.options.start &&
+      run.options.learning_rate !== 1 &&
+      step >= 2 &&
+      `${t("option.learning_rate")} ${write.decimal(run.options.learning_rate)}`,
+    step >= 3 && loss !== null && `${t("rounds.train_loss")} ${write.decimal(loss)}`,
+    step >= 3 && outOfBag !== null && `${t("rounds.oob_error")} ${write.decimal(outOfBag)}`,
   ];
   const note = range
     ? t("table.range", { low: coordinate(range[0]), high: coordinate(range[1]) })
@@ -168,7 +250,7 @@ export function mount(host) {
     onclick,
   });
   const numbers = {
-    ...setting("fractions"),
+    ...setting("fractions", () => state.run && !methodOf(state.run).sheet),
     choices: ["true", "false"],
     get: () => String(state.fractions),
     set: (/** @type {string} */ on) => update({ fractions: on === "true" }),
@@ -193,14 +275,19 @@ export function mount(host) {
       head,
       summary(run, round, step),
       large &&
-        h("p", { class: "hint" }, t("table.heaviest", { count: MOST_HEAVY_ROWS, total: run.points.length })),
+        h(
+          "p",
+          { class: "hint" },
+          t(`table.${methodOf(run).story?.name ?? "weight"}_first`, {
+            count: MOST_HEAVY_ROWS,
+            total: run.points.length,
+          }),
+        ),
     );
-    const rows = large
-      ? heaviestRows(run, round, step === 3, state.point)
-      : partOf(run, "worksheet", round.round)?.rows.map((row, point) => ({ ...row, point }));
-    table.ariaBusy = String(!rows);
-    if (rows) {
-      fill(table, tableOf(run, round, rows, step));
+    const listing = listingOf(run, round, step);
+    table.ariaBusy = String(!listing);
+    if (listing) {
+      fill(table, tableOf(run, round, listing, step));
       fit();
     }
     highlight();

@@ -1,6 +1,7 @@
 /** "Theory": the loss and its bounds, its slopes, margins, votes and the confusion matrix, on the run's timeline. */
 
-import { methodOf, notationOf } from "playground/methods/index.js";
+import { chartsOf } from "playground/methods/curves.js";
+import { notationOf } from "playground/methods/index.js";
 import { seriesOf } from "playground/panels/curve.js";
 import { marginsFigure } from "playground/panels/margins-figure.js";
 import { slopesView } from "playground/panels/slopes.js";
@@ -20,7 +21,11 @@ import { t } from "playground/ui/words.js";
 /** The chart of the topic on show, the loss or the votes. @param {Run} run */
 function curvesOf(run) {
   const write = notationOf(run);
-  const { caption, measures } = methodOf(run).curves[state.theory === "loss" ? "loss" : "votes"](run, write);
+  const { caption, measures } = chartsOf(run)[state.theory === "loss" ? "loss" : "votes"](run, write);
+  /** Another loss is another number, though it has the same name. @param {Run} other */
+  const isAlike = (other) =>
+    other.hasTargets === run.hasTargets &&
+    (state.theory !== "loss" || other.options.loss === run.options.loss);
   /** @type {(each: Run, colour?: string) => Series[]} */
   const coloured = (each, colour) =>
     seriesOf(each, each === run ? measures : measures.filter(({ bound }) => !bound), write.decimal).map(
@@ -29,7 +34,9 @@ function curvesOf(run) {
   return {
     caption,
     series: coloured(run, state.compared.find(({ pin }) => !pin)?.colour),
-    pinned: state.compared.flatMap((each) => (each.pin && each.run ? coloured(each.run, each.colour) : [])),
+    pinned: state.compared.flatMap((each) =>
+      each.pin && each.run && isAlike(each.run) ? coloured(each.run, each.colour) : [],
+    ),
   };
 }
 
@@ -107,15 +114,19 @@ export function mount(host) {
     timeline.element.hidden = legend.hidden = !overRounds();
     histogram.element.hidden = theory !== "margins" || round === 0;
     tables.hidden = theory !== "confusion" || round === 0;
-    slopes.element.hidden = theory !== "slopes";
-    said.hidden = theory === "slopes";
-    if (theory === "slopes") {
+    said.hidden = theory === "slopes" && !run.hasTargets;
+    slopes.element.hidden = !said.hidden;
+    if (said.hidden) {
       slopes.show(run);
     } else if (overRounds()) {
       const { caption, series } = curvesOf(run);
+      timeline.element.hidden = legend.hidden = series.length === 0;
       said.textContent = t(caption, { learner: learnerWord(run) });
       fill(legend, readout(series, round));
       timeline.mark(legend.textContent, round);
+    } else if (run.hasTargets) {
+      histogram.element.hidden = tables.hidden = true;
+      said.textContent = t("theory.needs_classes");
     } else if (round === 0) {
       said.textContent = t("theory.not_yet");
     } else if (theory === "margins") {

@@ -190,12 +190,12 @@ function keys(run) {
 /** @param {Run} run */
 function unavailable(run) {
   if (!run.rounds.length) return stopNotice(run);
-  const toStumps = () => change({ algorithm: undefined, depth: undefined });
+  const toStumps = () => change({ algorithm: undefined, depth: undefined, resample: undefined });
   return h(
     "div",
     { class: "notice" },
-    h("p", { t: "why.only_stumps" }),
-    canTrain() && button("why.use_stumps", toStumps),
+    h("p", { t: run.hasTargets ? "why.only_classes" : "why.only_stumps" }),
+    canTrain() && !run.hasTargets && button("why.use_stumps", toStumps),
   );
 }
 

@@ -1,9 +1,11 @@
 /** What the stage draws across and up: a plane of two features, or the score view's one feature and a height. */
+
 import { notationOf } from "playground/methods/index.js";
 import { splitsOf } from "playground/model/learners.js";
 import { scaleOf } from "playground/model/scales.js";
 import { wholePlane } from "playground/stage/frame.js";
 import { heightOf, heightScale } from "playground/stage/heights.js";
+import { valueAxes } from "playground/stage/values.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Scale } from "playground/model/scales.js" */
@@ -54,11 +56,13 @@ export function axesOf(scene, view, steady = {}) {
     const y = up === undefined || up === x ? usual[usual[0] === x ? 1 : 0] : up;
     return { x: scaleOf(run, x), y: scaleOf(run, y), up: null, whole: false };
   }
+  const x = scaleOf(run, across ?? steady.feature ?? ownFeature(scene));
+  if (run.hasTargets) return valueAxes(scene, x, Boolean(view.tool));
   const height = heightOf(run, notationOf(run).doubled);
   const coming = Math.min(Math.max(round, 1), run.rounds.length);
   const rounds = steady.heights ? run.rounds.map((each) => each.round) : [voted, coming];
   return {
-    x: scaleOf(run, across ?? steady.feature ?? ownFeature(scene)),
+    x,
     y: heightScale(run, height, rounds),
     up: height,
     whole: false,

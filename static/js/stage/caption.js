@@ -19,7 +19,10 @@ function longestCaption(run) {
   const words = vocabularyOf(run);
   const tests = run.rounds.map(({ learner }) => ("feature" in learner ? testText(learner, words) : ""));
   const letters =
-    lettersIn(t("stage.round") + t("rule.stump")) + 12 + longest(tests) + 2 * longest(run.classes);
+    lettersIn(t("stage.round") + t("rule.stump")) +
+    12 +
+    longest(tests) +
+    2 * longest(run.hasTargets ? ["-0.0000"] : run.classes);
   measured = { run, language: state.language, letters };
   return letters;
 }
@@ -27,22 +30,27 @@ function longestCaption(run) {
 /**
  * @param {Scene} scene
  * @param {number} width The stage's.
+ * @param {string[][]} [keys] The legend's, where they are not AdaBoost's: each one's kind and text.
  */
-export function describe({ run, learner }, width) {
+export function describe({ run, learner, uncut }, width, keys) {
   const whose = t(state.solo ? "stage.solo" : state.trial ? "stage.trial" : "stage.round", {
     round: state.solo || state.round,
   });
-  fill(byId("caption"), learner && [h("span", { class: "key cut" }, whose), ...rule(run, learner)]);
+  fill(
+    byId("caption"),
+    learner && [h("span", { class: uncut ? "key" : "key cut" }, whose), ...rule(run, learner)],
+  );
   byId("caption").classList.toggle("long", 0.52 * look.rem * longestCaption(run) > width);
   /** @type {(kind: string, text: string) => HTMLElement} */
   const key = (kind, text) => h("span", { class: `key ${kind}` }, text);
   fill(
     byId("legend"),
     run.classes.map((label) => chip(run, label)),
-    run.rounds.length > 0 && [
-      key("ring", t("key.ring", { learner: learnerWord(run) })),
-      key("cross", t("key.cross")),
-    ],
+    keys?.map(([kind, text]) => key(kind, text)) ??
+      (run.rounds.length > 0 && [
+        key("ring", t("key.ring", { learner: learnerWord(run) })),
+        key("cross", t("key.cross")),
+      ]),
     state.tests && run.testPoints.length > 0 && key("hollow", t("key.test")),
   );
 }

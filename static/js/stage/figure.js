@@ -12,15 +12,16 @@ import { t } from "playground/ui/words.js";
 /** @import { Axes } from "playground/stage/axes.js" */
 
 /**
- * One trace a class.
+ * One trace a class, or one for all targets.
  * @param {Run} run
  * @param {Frame} frame
  * @param {number[][]} places
  * @param {ArrayLike<number>} radii
+ * @param {string[]} [colours] The targets'.
  */
-export function pointTraces(run, frame, places, radii) {
+export function pointTraces(run, frame, places, radii, colours) {
   const { opacity, outline } = finishOf(run.points.length);
-  const traces = run.classes.map((label, k) => ({
+  const traces = (run.hasTargets ? [""] : run.classes).map((label, k) => ({
     type: "scatter",
     mode: "markers",
     name: plain(label),
@@ -28,7 +29,7 @@ export function pointTraces(run, frame, places, radii) {
     y: /** @type {Point} */ ([]),
     marker: {
       symbol: shapeOf(k).symbol,
-      color: classColour(k),
+      color: colours ?? classColour(k),
       size: /** @type {number[]} */ ([]),
       opacity,
       line: { width: outline, color: look.paper },

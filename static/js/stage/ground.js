@@ -2,8 +2,11 @@
 
 import { boxesOf, splitsOf } from "playground/model/learners.js";
 import { stretchesOf } from "playground/model/scales.js";
+import { strokeSegments } from "playground/stage/mistakes.js";
 import { divide } from "playground/stage/placing.js";
 import { boundary, cellsOf, shade } from "playground/stage/regions.js";
+import { paintValues } from "playground/stage/value-colours.js";
+import { fitOf, stickLines } from "playground/stage/values.js";
 import { state } from "playground/state/store.js";
 import { classColour, look } from "playground/ui/look.js";
 import { classText } from "playground/ui/phrases.js";
@@ -17,7 +20,8 @@ import { t } from "playground/ui/words.js";
  * @typedef {{box: number[], colour: string, strength: number}} Fill `box` is [x0, y0, x1, y1].
  * @typedef {{through: number[][], width: number, strength: number}} Line
  * @typedef {{text: string, top: boolean}} Note It names the upper or the lower half.
- * @typedef {{fills: Fill[], lines: Line[], notes: Note[]}} Ground
+ * @typedef {{fills: Fill[], lines: Line[], notes: Note[], sticks?: Sticks}} Ground
+ * @typedef {{ends: number[], capped: boolean}} Sticks The height of the fit at each point.
  */
 
 const TINT = 0.13;
@@ -59,11 +63,16 @@ function laneLines({ x, y, pixel, width, height }) {
  * @param {number[]} levels The heights around which markers are spread.
  * @returns {Ground}
  */
-export function groundOf({ run, learner, voted, ensemble }, frame, levels) {
+export function groundOf(scene, frame, levels) {
+  const { run, learner, voted, ensemble } = scene;
   const { width, height } = frame;
   /** @type {Ground} */
   const ground = { fills: [], lines: laneLines(frame), notes: [] };
   if (!frame.up) return ground;
+  if (run.hasTargets) {
+    const { lines, sticks } = fitOf(scene, frame);
+    return { ...ground, lines: [...ground.lines, ...lines], sticks };
+  }
   const [middle, two, unit] = [height / 2, run.classes.length === 2, look.rem / 14];
   /** @type {(box: number[], colour: string, strength?: number) => unknown} */
   const fill = (box, colour, strength = TINT) => ground.fills.push({ box, colour, strength });
@@ -102,8 +111,9 @@ export function groundOf({ run, learner, voted, ensemble }, frame, levels) {
  * @param {CanvasRenderingContext2D} context
  * @param {Ground} ground
  * @param {number} ratio The screen's pixels to one of the plot's. Fills end on them, or seams would show.
+ * @param {number[][]} places The points', from which their sticks hang.
  */
-export function paintGround(context, { fills, lines }, ratio) {
+export function paintGround(context, { fills, lines, sticks }, ratio, places) {
   for (const { box, colour, strength } of fills) {
     const [x0, y0, x1, y1] = box.map((edge) => Math.round(edge * ratio) / ratio);
     Object.assign(context, { fillStyle: colour, globalAlpha: strength });
@@ -114,6 +124,10 @@ export function paintGround(context, { fills, lines }, ratio) {
     context.beginPath();
     for (const [x, y] of through) context.lineTo(x, y);
     context.stroke();
+  }
+  for (const { segments, width, strength } of sticks ? stickLines(sticks, places) : []) {
+    Object.assign(context, { strokeStyle: look.ink, lineWidth: width, globalAlpha: strength });
+    strokeSegments(context, segments);
   }
 }
 
@@ -141,12 +155,16 @@ export function paintNotes(context, { notes }, { height }) {
  * @param {Frame} frame
  * @param {ReturnType<typeof import("playground/stage/surface.js").surface>} canvas
  */
-export function paintRegions({ run, learner, ensemble }, frame, { context, ratio, across, down }) {
+export function paintRegions(scene, frame, { context, ratio, across, down }) {
+  const { run, learner, ensemble } = scene;
+  if (run.hasTargets) return paintValues(context, scene, frame);
   const boxes = learner && !ensemble ? boxesOf(learner) : run.boxesUpTo(ensemble);
   context.strokeStyle = look.ink;
   if (boxes.length) {
+    // Equal votes pile up with every tree, so there the lead counts as a share of them.
+    const middling = run.combine === "mean" ? ensemble / 2 : undefined;
     const cells = cellsOf(run, boxes, frame, across, down);
-    shade(context, cells, ensemble && state.shade === "confidence" ? undefined : 0.2);
+    shade(context, cells, ensemble && state.shade === "confidence" ? undefined : 0.2, middling);
     context.globalAlpha = 0.5;
     context.lineWidth = ratio;
     if (ensemble) context.stroke(boundary(cells));

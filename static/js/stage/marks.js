@@ -42,6 +42,7 @@ export function paintMarks(context, scene, frame, placing, radii, chosen) {
 
 /**
  * Where each point's number goes: on the first side that is clear of other points, the cuts and the plot's edge.
+ * A target's goes to a corner, off its stick.
  * @param {Scene} scene
  * @param {Frame} frame
  * @param {Pick<Placing, "places" | "cuts">} placing
@@ -64,7 +65,7 @@ export function numberSpots({ run, mistakes }, frame, { places, cuts }, radii) {
     );
   return places.map(([x, y], row) => {
     const gap = reaches[row] + half + 1;
-    const spots = [0, 4, 6, 2, 7, 1, 5, 3].map((eighth) => [
+    const spots = (run.hasTargets ? [7, 1, 5, 3] : [0, 4, 6, 2, 7, 1, 5, 3]).map((eighth) => [
       x + gap * Math.sin((eighth * Math.PI) / 4),
       y - gap * Math.cos((eighth * Math.PI) / 4),
     ]);

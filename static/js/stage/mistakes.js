@@ -13,7 +13,7 @@ import { CROWD, shapeOf } from "playground/ui/markers.js";
  * @param {Frame} frame
  * @param {ArrayLike<number>} radii
  */
-export function mistakeMarks({ run, weights, mistakes, ensembleMistakes }, { whole }, radii) {
+export function mistakeMarks({ run, weights, area, mistakes, ensembleMistakes }, { whole }, radii) {
   const count = run.points.length;
   // Markers in heaps touch, so marks of full strength on small ones would hide their classes.
   const heaped = !whole && count > CROWD;
@@ -21,7 +21,7 @@ export function mistakeMarks({ run, weights, mistakes, ensembleMistakes }, { who
   const gap = ((count > CROWD ? 1.5 : 4) * look.rem) / 14;
   const faintest = Math.min(40 / count, 0.3);
   const rings = mistakes.map((row) => {
-    const heavy = Math.min(0.6 * count, 400) * (weights?.[row] ?? 0);
+    const heavy = Math.min(0.6 * count, 400) * (area === "count" ? 1 / count : (weights?.[row] ?? 0));
     const strength = count > CROWD ? Math.min(Math.max(heavy, faintest), 0.85) : 1;
     return { row, radius: radii[row] * shapeOf(run.truth[row]).reach + gap, strength: strength * fade(row) };
   });
@@ -31,6 +31,19 @@ export function mistakeMarks({ run, weights, mistakes, ensembleMistakes }, { who
   }));
   return { rings, crosses, crossStrength: Math.min(Math.max(200 / crosses.length, 0.25), 1) };
 }
+
+/** @type {(context: CanvasRenderingContext2D, segments: number[][]) => void} */
+export function strokeSegments(context, segments) {
+  context.beginPath();
+  for (const [x0, y0, x1, y1] of segments) {
+    context.moveTo(x0, y0);
+    context.lineTo(x1, y1);
+  }
+  context.stroke();
+}
+
+/** Half the side of the square round a point that the round left out. @type {(radius: number, points: number) => number} */
+export const leftOutReach = (radius, points) => radius + ((points > CROWD ? 1.5 : 4) * look.rem) / 14;
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -48,13 +61,17 @@ export function paintMistakes(context, scene, frame, { places, cuts }, radii) {
   if (scene.learner) {
     context.lineWidth = (scene.run.options.depth > 2 ? 1.25 : 2) * unit;
     context.setLineDash([7 * unit, 5 * unit]);
-    context.beginPath();
-    for (const [x0, y0, x1, y1] of cuts) {
-      context.moveTo(x0, y0);
-      context.lineTo(x1, y1);
-    }
-    context.stroke();
+    strokeSegments(context, cuts);
     context.setLineDash([]);
+  }
+
+  Object.assign(context, {
+    lineWidth: (crowded ? 1 : 1.5) * unit,
+    globalAlpha: Math.min(0.2 + 100 / places.length, 0.65),
+  });
+  for (const row of scene.leftOut ?? []) {
+    const reach = leftOutReach(radii[row], places.length);
+    context.strokeRect(places[row][0] - reach, places[row][1] - reach, 2 * reach, 2 * reach);
   }
 
   context.lineWidth = (crowded ? 1 : 2) * unit;

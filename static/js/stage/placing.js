@@ -1,9 +1,12 @@
 /** Where a scene's points and its learner lie on the stage, in the plot's pixels. */
+
+import { leavesOf } from "playground/model/learners.js";
 import { sidesOf } from "playground/model/scales.js";
 import { countLabels } from "playground/stage/counts.js";
 import { placeExactly } from "playground/stage/frame.js";
 import { heightsAfter } from "playground/stage/heights.js";
 import { spread } from "playground/stage/spread.js";
+import { coloursOf, placeValues } from "playground/stage/values.js";
 import { look } from "playground/ui/look.js";
 
 /** @import { Learner } from "playground/model/types.js" */
@@ -20,7 +23,12 @@ import { look } from "playground/ui/look.js";
  * @property {number[][]} cuts The learner's.
  * @property {{text: string, place: number[]}[]} counts The sizes of heaps of coinciding points.
  * @property {Spread["levels"]} levels
+ * @property {string[]} [colours] Of points that have targets.
+ * @property {string[]} [testColours]
  */
+
+/** Over a staircase, the cuts of a tree with more leaves would only hide its steps. */
+const MOST_LEAVES_CUT = 8;
 
 /**
  * A learner as far as the features on show decide it: its cuts, and the patches between them, each with the node
@@ -70,13 +78,18 @@ function cutsOf(learner, frame) {
  * @param {Scene} scene
  * @param {Frame} frame
  * @param {Float32Array} radii
- * @param {Placing} [exactly] The points' places on a shaded plane, if they are known.
+ * @param {Placing} [plain] The points' places on a shaded plane, if they are known.
  * @returns {Placing}
  */
-export function placingOf({ run, learner, voted }, frame, radii, exactly = placeExactly(run, frame)) {
+export function placingOf(scene, frame, radii, plain = placeExactly(scene.run, frame)) {
+  const { run, learner, voted, uncut } = scene;
+  const exactly = run.hasTargets ? { ...plain, ...coloursOf(scene) } : plain;
   const { x, y, up, width, height } = frame;
-  const cuts = learner ? cutsOf(learner, frame) : [];
+  const isStairs = run.hasTargets && up;
+  const hasCuts = learner && !uncut && !(isStairs && leavesOf(learner).length > MOST_LEAVES_CUT);
+  const cuts = hasCuts ? cutsOf(learner, frame) : [];
   if (frame.whole) return { ...exactly, cuts };
+  if (isStairs) return { ...exactly, ...placeValues(scene, frame), cuts };
   const exact = exactly.places.concat(exactly.testPlaces);
   for (const [i, value] of up ? heightsAfter(run, up, voted).entries() : [])
     exact[i][1] = frame.pixel([0, (up?.factor ?? 1) * value])[1];

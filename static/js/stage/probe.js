@@ -3,6 +3,7 @@
 import { notationOf } from "playground/methods/index.js";
 import { leafAt, winner } from "playground/model/learners.js";
 import { percent } from "playground/model/numbers.js";
+import { valuesAfter } from "playground/model/values.js";
 import { stage } from "playground/stage/stage.js";
 import { state, update, watch } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
@@ -44,6 +45,10 @@ function pointAt(x, y, slack) {
 
 const featuresOnShow = () => [stage.frame.x, stage.frame.y].flatMap(({ feature }) => feature ?? []);
 
+/** @type {(name: Node | string, label: Node | string, value: string, kind?: string) => HTMLElement} */
+const row = (name, label, value, kind) =>
+  h("tr", { class: kind }, h("th", { scope: "row" }, name), h("td", {}, label), h("td", {}, value));
+
 /**
  * @param {Run} run
  * @param {Point} point
@@ -51,25 +56,37 @@ const featuresOnShow = () => [stage.frame.x, stage.frame.y].flatMap(({ feature }
  */
 function voteRows(run, point, round) {
   const two = run.classes.length === 2;
+  const adds = !run.hasTargets || run.combine === "sum";
   const { vote } = notationOf(run);
   /** @param {number} score */
-  const amount = (score) => `${score >= 0 ? "+" : ""}${vote(score)}`;
-  /** @type {(name: Node | string, label: Node | string, value: string, kind?: string) => HTMLElement} */
-  const row = (name, label, value, kind) =>
-    h("tr", { class: kind }, h("th", { scope: "row" }, name), h("td", {}, label), h("td", {}, value));
+  const amount = (score) => `${score >= 0 && adds ? "+" : ""}${vote(score)}`;
   const leaves = run.rounds.slice(0, round).map(({ learner }) => leafAt(learner, point));
   const skipped = round > MOST_VOTES ? round - MOST_VOTES + 1 : 0;
   const earlier = leaves.slice(0, skipped).reduce((sum, leaf) => sum + leaf.score, 0);
-  const totals = run.totals(round, [point]);
-  const k = winner(totals, 0, totals.length);
-  const probability = 1 / totals.reduce((sum, total) => sum + Math.exp(2 * (total - totals[k])), 0);
-  return [
-    skipped > 0 && row(t("probe.earlier", { last: skipped }), "", two ? amount(earlier) : "…"),
+  const terms = [
+    run.start !== 0 && row(t("probe.start"), "", amount(run.start)),
+    skipped > 0 &&
+      row(t("probe.earlier", { last: skipped }), "", adds && run.classes.length < 3 ? amount(earlier) : "…"),
     ...leaves
       .slice(skipped)
       .map((leaf, i) =>
-        row(t("round_n", { round: skipped + i + 1 }), chip(run, leaf.label), amount(leaf.score)),
+        row(
+          t("round_n", { round: skipped + i + 1 }),
+          run.hasTargets ? "" : chip(run, leaf.label),
+          amount(leaf.score),
+        ),
       ),
+  ];
+  if (run.hasTargets)
+    return [...terms, row(t(`probe.${run.combine}`), "", vote(valuesAfter(run, round, [point])[0]), "total")];
+  const totals = run.totals(round, [point]);
+  const k = winner(totals, 0, totals.length);
+  const probability =
+    run.combine === "mean"
+      ? totals[k] / round
+      : 1 / totals.reduce((sum, total) => sum + Math.exp(2 * (total - totals[k])), 0);
+  return [
+    ...terms,
     ...(two
       ? [row(t("probe.score"), chip(run, run.classes[k]), amount(totals[1] - totals[0]), "total")]
       : run.classes.map((label, c) =>
@@ -99,7 +116,9 @@ function render() {
       return Number(`${Math.round(value / 10 ** power)}e${power}`);
     });
   const round = votedRounds();
-  const mass = scene.weights?.[row];
+  const { area = "weight", sizes = scene.weights } = scene;
+  const mass = area === "weight" ? sizes?.[row] : scene.sizes?.[row];
+  const write = notationOf(run);
   fill(
     ui.tip,
     h(
@@ -108,7 +127,12 @@ function render() {
       row >= 0 && [h("b", {}, pointName(run, row)), " ", chip(run, run.labels[row]), " · "],
       placeText(run, point, featuresOnShow()),
     ),
-    mass !== undefined && h("p", {}, t("probe.weight", { weight: notationOf(run).weight(mass) })),
+    mass !== undefined &&
+      h(
+        "p",
+        {},
+        t(`probe.${area}`, { [area]: area === "weight" ? write.weight(mass) : write.decimal(mass) }),
+      ),
     round > 0 && h("table", {}, voteRows(run, point, round)),
   );
   const left = x + 16 + ui.tip.offsetWidth > frame.width ? x - 16 - ui.tip.offsetWidth : x + 16;

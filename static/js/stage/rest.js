@@ -8,6 +8,7 @@ import { beat } from "playground/state/timeline.js";
 export { paintCounts } from "playground/stage/counts.js";
 export { pointTraces } from "playground/stage/figure.js";
 export { groundOf, paintGround, paintNotes, paintRegions } from "playground/stage/ground.js";
+export { keysOf } from "playground/stage/keys.js";
 export { paintMistakes } from "playground/stage/mistakes.js";
 export { pickers } from "playground/stage/pickers.js";
 export { placingOf } from "playground/stage/placing.js";

@@ -99,15 +99,18 @@ function paintBehind() {
   const { context, ratio } = canvas;
   if (!ground) rest?.paintRegions(scene, frame, canvas);
   context.scale(ratio, ratio);
-  if (ground) rest?.paintGround(context, ground, ratio);
-  if (state.tests) paintMarkers(context, testPlaces, scene.run.testTruth, aim.placing.testRadius);
+  if (ground) rest?.paintGround(context, ground, ratio, stage.places);
+  if (state.tests)
+    paintMarkers(context, testPlaces, scene.run.testTruth, aim.placing.testRadius, aim.placing.testColours);
 }
 
 /** Has Plotly draw the markers as they are now, and takes them off the canvas once it has. */
 async function plotPoints() {
   const [{ places, radii, frame }, run, library] = [stage, stage.scene?.run, plotly()];
   if (!run || !library || !rest) return;
-  const data = plotlyKeepsUp(radii.length, 0) ? rest.pointTraces(run, frame, places, radii) : [];
+  const data = plotlyKeepsUp(radii.length, 0)
+    ? rest.pointTraces(run, frame, places, radii, aim.placing?.colours)
+    : [];
   const layout = rest.layoutOf(run, frame);
   const before = plotted;
   const styles = data.map(({ marker, x }) => [marker.color, marker.line, marker.opacity, x.length > 0]);
@@ -131,7 +134,7 @@ function paintOverlay() {
   if (!scene || !aim.placing) return;
   const { context, ratio } = surface(ui.marks, frame.width, frame.height);
   context.scale(ratio, ratio);
-  if (onCanvas) paintMarkers(context, places, scene.run.truth, radii);
+  if (onCanvas) paintMarkers(context, places, scene.run.truth, radii, aim.placing.colours);
   const chosen = [state.point - 1, state.hover - 1].filter((row) => places[row]);
   const { cuts, counts } = aim.placing;
   rest?.paintMistakes(context, scene, frame, { places, cuts }, radii);
@@ -166,7 +169,8 @@ function glide(placing, to, duration, byPlotly) {
         : ends.map((end, i) => end.map((value, axis) => done * value + (1 - done) * starts[i][axis]));
     stage.places = along(places, placing.places);
     stage.testPlaces = along(testPlaces, placing.testPlaces);
-    if (!duration || (testPlaces !== placing.testPlaces && testPlaces.length > 0)) paintBehind();
+    if (!duration || ground?.sticks || (testPlaces !== placing.testPlaces && testPlaces.length > 0))
+      paintBehind();
     if (byPlotly) plotPoints();
     useCanvas(onCanvas || !byPlotly);
     if (time < 1) gliding = requestAnimationFrame(move);
@@ -187,13 +191,13 @@ function render() {
   const [before, sameRun] = [stage.frame, stage.scene?.run === run];
   const scene = sceneOf(run, state);
   const axes = rest?.steadyAxes(scene, sameRun ? before : null, render) ?? wholePlane(run, state);
-  if (!axes) return void loadRest();
+  if (!axes || (scene.area !== undefined && !rest)) return void loadRest();
   const frame = frameOf(axes, size.width, size.height);
   const { l, r, t: top, b } = frame.margin;
   byId("stage").style.cssText =
     `--left: ${l}px; --right: ${r}px; --top: ${top}px; --bottom: ${b}px; --width: ${frame.width}px; --height: ${frame.height}px`;
   Object.assign(stage, { scene, frame });
-  describe(scene, size.width);
+  describe(scene, size.width, rest?.keysOf(scene, frame));
   pickers?.show(run, frame);
 
   // Until a round's weights arrive, the markers keep their sizes.
@@ -202,14 +206,18 @@ function render() {
   const setting = JSON.stringify([state.look, state.language, state.plotly, size, Boolean(rest)]);
   const still = sameRun && aim.setting === setting;
   const arrangement = JSON.stringify(
-    frame.whole || [
-      frame.x.feature,
-      frame.y.feature,
-      frame.y.range,
-      frame.up?.factor,
-      scene.voted,
-      scene.learner,
-    ],
+    frame.whole
+      ? scene.onResiduals && scene.round
+      : [
+          scene.onResiduals,
+          scene.uncut,
+          frame.x.feature,
+          frame.y.feature,
+          frame.y.range,
+          frame.up?.factor,
+          scene.voted,
+          scene.learner,
+        ],
   );
   const placed = still && arrangement === aim.arrangement ? aim.placing : null;
   const atRest = placed && weights === aim.weights;

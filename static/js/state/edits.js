@@ -1,5 +1,5 @@
 /** Every change to the request goes through here, so that each can be undone. */
-import { datasetNamed, suits, takes } from "playground/state/boot.js";
+import { algorithmOf, datasetNamed, declaredFor, hasTargets, suits, takes } from "playground/state/boot.js";
 import { only, state, update } from "playground/state/store.js";
 import { remember } from "playground/state/undo.js";
 
@@ -27,6 +27,34 @@ export function replaceRequest(request, gesture) {
   update({ request: Object.fromEntries(Object.entries(request).filter(([, value]) => value != null)) });
 }
 
+/** Without the options that its method does not take. @type {(request: Request) => Request} */
+const taken = (request) =>
+  only(
+    request,
+    Object.keys(request).filter((name) => takes(request, name)),
+  );
+
+/**
+ * The request under another method. Losses, and the options that either method has its own defaults for, start afresh.
+ * @type {(request: Request, algorithm: Request["algorithm"]) => Request}
+ */
+function underMethod(request, algorithm) {
+  const [was, now] = [request, { ...request, algorithm }].map((each) => declaredFor(each).defaults);
+  const usual = datasetNamed(request.dataset)?.options ?? {};
+  const afresh = JSON.stringify(was) !== JSON.stringify(now) && { ...only(usual, Object.keys(was)), ...now };
+  return { ...usual, ...request, ...afresh, loss: undefined, algorithm };
+}
+
+/** The method in use, if it was chosen and can learn so many classes; 0 stands for targets. @param {number} classes */
+function keptMethod(classes) {
+  const { algorithm, depth, criterion, learning_rate, loss, subsample, resample, random_state } =
+    state.request;
+  const suited = suits(algorithmOf(state.request), classes);
+  const sameLosses = suited && hasTargets(state.request) === !classes;
+  const options = { depth, criterion, learning_rate, subsample, resample, random_state };
+  return { ...options, algorithm: suited ? algorithm : undefined, loss: sameLosses ? loss : undefined };
+}
+
 /**
  * Changes some of the request's fields. A new algorithm drops the options that it does not take.
  * The student is told when their own stumps no longer apply.
@@ -35,12 +63,11 @@ export function replaceRequest(request, gesture) {
  */
 export function change(patch, gesture) {
   const before = state.request;
-  const request = { ...before };
+  const request = "algorithm" in patch ? underMethod(before, patch.algorithm) : { ...before };
   if (!Object.keys(patch).every((key) => KEEPS_PICKS.includes(key))) delete request.picks;
-  if ((patch.depth ?? 1) > 1) delete request.candidates;
+  if ((patch.depth ?? 1) > 1 || patch.resample) delete request.candidates;
   Object.assign(request, patch);
-  const taken = Object.keys(request).filter((name) => !patch.algorithm || takes(patch.algorithm, name));
-  replaceRequest(only(request, taken), gesture);
+  replaceRequest("algorithm" in patch ? taken(request) : request, gesture);
   const lost = /** @type {const} */ (["picks", "candidates"]).find(
     (name) => before[name] && !state.request[name] && !(name in patch),
   );
@@ -53,19 +80,18 @@ export function change(patch, gesture) {
  */
 export function openDataset(name) {
   const dataset = datasetNamed(name);
-  const { algorithm, depth, criterion, learning_rate, rounds, size, flip, test_share, seed } = state.request;
+  const { rounds, size, flip, test_share, seed } = state.request;
   // A wide generator's size and rounds are those of its paper, and are neither replaced nor passed on.
   const alike = [dataset, datasetNamed(state.request.dataset)].every(
     (each) => each?.generated && each.features <= 2,
   );
   const kept = {
-    depth,
-    learning_rate,
-    criterion,
-    algorithm: suits(algorithm, dataset?.classes) ? algorithm : undefined,
-    ...(alike ? { size, flip, test_share, seed, rounds } : { test_share: 0.3 }),
+    ...keptMethod(dataset?.classes ?? 2),
+    ...(alike
+      ? { size, flip: dataset?.classes ? flip : undefined, test_share, seed, rounds }
+      : { test_share: 0.3 }),
   };
-  replaceRequest({ dataset: name, ...dataset?.options, ...(dataset?.generated ? kept : {}) });
+  replaceRequest(taken({ dataset: name, ...dataset?.options, ...(dataset?.generated ? kept : {}) }));
   update({ round: 0, step: "reweigh", follow: false, playing: false, tool: "", ...FRESH_VIEW });
 }
 
@@ -77,15 +103,14 @@ export const showResult = () => update({ follow: true, playing: false });
  * @param {Request} data
  */
 export function startFrom(data) {
-  const { dataset, algorithm, depth, criterion, learning_rate, rounds, stop_at_zero_error } = state.request;
-  replaceRequest({
-    depth,
-    criterion,
-    learning_rate,
-    algorithm: suits(algorithm, Math.max(new Set(data.labels).size, 2)) ? algorithm : undefined,
-    ...(dataset && !datasetNamed(dataset)?.generated ? {} : { rounds, stop_at_zero_error }),
-    ...data,
-  });
+  const { dataset, rounds, stop_at_zero_error } = state.request;
+  replaceRequest(
+    taken({
+      ...keptMethod(data.targets ? 0 : Math.max(new Set(data.labels).size, 2)),
+      ...(dataset && !datasetNamed(dataset)?.generated ? {} : { rounds, stop_at_zero_error }),
+      ...data,
+    }),
+  );
   update(FRESH_VIEW);
   showResult();
 }

@@ -1,6 +1,6 @@
 /** Reads a link as a moment. docs/links.md describes the format. */
 
-import { boot, datasetNamed, fieldsIn, lackedIn, viewFields } from "playground/state/boot.js";
+import { boot, fieldsIn, viewFields, withUsual } from "playground/state/boot.js";
 import { only } from "playground/state/store.js";
 
 /** @import { Notice } from "playground/model/notices.js" */
@@ -101,7 +101,15 @@ export const defaultView = (which = () => true) =>
   Object.fromEntries(viewFields().flatMap((field) => (which(field) ? [[field.name, field.default]] : [])));
 
 /** Whether a request's points are missing or cut short. @param {Request} request */
-function hasBrokenPoints({ dataset, points, labels, test_points, sample_weights, bounds }) {
+function hasBrokenPoints({
+  dataset,
+  points,
+  targets,
+  labels = targets,
+  test_points,
+  sample_weights,
+  bounds,
+}) {
   if (points) return points.length !== labels?.length;
   return !dataset && Boolean(labels || test_points || sample_weights || bounds);
 }
@@ -124,12 +132,6 @@ export function readLink(...sources) {
 
   if (given.has("too_large")) return { ...readLink(), notice: { type: "link_too_large", lasting: true } };
 
-  const asked = lackedIn([...given]);
-  if (asked) {
-    const { moment } = readLink(`lang=${given.get("lang")}`);
-    return { moment, notice: { type: "not_on_page", lasting: true, ctx: { asked } } };
-  }
-
   const moment = /** @type {Moment} */ ({ ...defaultView(), request: {} });
   const damaged = [];
   for (const { name, kind, choices, in_request } of boot.fields) {
@@ -147,7 +149,7 @@ export function readLink(...sources) {
     moment.request = {};
   }
   const { dataset = "five-points", ...own } = moment.request;
-  moment.request = own.points ? own : { dataset, ...datasetNamed(dataset)?.options, ...own };
+  moment.request = own.points ? own : withUsual({ dataset, ...own });
   const [field] = damaged;
   return { moment, notice: field ? { type: "link_damaged", lasting: true, ctx: { field } } : null };
 }

@@ -5,7 +5,7 @@
 
 import { isTemporary, noticeOf } from "playground/model/notices.js";
 import { Run } from "playground/model/run.js";
-import { boot, datasetNamed } from "playground/state/boot.js";
+import { algorithmOf, boot, datasetNamed, declaredFor, draws } from "playground/state/boot.js";
 import { nextTry, tryNow } from "playground/state/outage.js";
 import { state, update, watch } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
@@ -49,18 +49,25 @@ function show(run) {
   });
 }
 
+/** The heavy parts that size the markers. @type {(request: Request) => Part[]} */
+export const markerParts = (request) => [
+  ...(declaredFor(request).family === "reweighs" ? /** @type {const} */ (["packed_weights"]) : []),
+  ...(draws(request) ? /** @type {const} */ (["counts"]) : []),
+];
+
 /**
  * What the moment on show needs of the heavy parts, and of which rounds.
  * @param {Request} request
  * @returns {[Part[], number[]]}
  */
-function firstParts({ points, dataset, size, rounds = boot.defaults.rounds }) {
+function firstParts(request) {
+  const { points, dataset, size, rounds = boot.defaults.rounds } = request;
   const sameSet = dataset === state.run?.request.dataset;
   const count = points?.length ?? size ?? (sameSet ? state.run?.points.length : undefined) ?? Infinity;
   const shown = (state.follow ? [rounds] : [weightsRound(), state.round]).map((round) => Math.max(round, 1));
   return count <= FEW_POINTS
-    ? [["packed_weights", "worksheet"], shown]
-    : [["packed_weights"], shown.slice(0, 1)];
+    ? [[...markerParts(request), "worksheet"], shown]
+    : [markerParts(request), draws(request) ? shown : shown.slice(0, 1)];
 }
 
 /**
@@ -69,8 +76,9 @@ function firstParts({ points, dataset, size, rounds = boot.defaults.rounds }) {
  * @param {Notice} notice
  */
 function onRefusal(request, notice) {
+  const options = request.targets ? { ...boot.defaults, algorithm: algorithmOf(request) } : boot.defaults;
   if (request.points && request.points !== state.run?.request.points)
-    (isTemporary(notice) ? showMeanwhile : show)(Run.untrained(request, boot.defaults, state.run?.classes));
+    (isTemporary(notice) ? showMeanwhile : show)(Run.untrained(request, options, state.run?.classes));
   if (request === state.request) update({ notice, playing: false });
   // With nothing to show, a link whose options are refused opens its data set plainly, and says why.
   if (!state.run && request.dataset && !isTemporary(notice) && !openedPlainly) {
@@ -124,7 +132,8 @@ async function fetchTheRest() {
   const { run } = state;
   if (!run?.rounds.length || state.supplied) return;
   const few = run.points.length <= FEW_POINTS && run.points.length * run.rounds.length <= FEW_CELLS;
-  await fetchParts(run, few ? ["packed_weights", "worksheet"] : ["packed_weights"]);
+  const parts = markerParts(run.request).concat(few ? ["worksheet"] : []);
+  if (parts.length) await fetchParts(run, parts);
 }
 
 /**

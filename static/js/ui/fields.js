@@ -1,10 +1,10 @@
 /** Labelled native controls, each tied to a value in the state. */
 
-import { boot, choicesOf, datasetNamed, takes } from "playground/state/boot.js";
+import { boot, choicesOf, datasetNamed, declaredFor, takes } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
 import { state, update, watch } from "playground/state/store.js";
 import { canRedo, canUndo, redo, undo } from "playground/state/undo.js";
-import { disable, h, iconButton } from "playground/ui/dom.js";
+import { disable, fill, h, iconButton } from "playground/ui/dom.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { State, View } from "playground/state/store.js" */
@@ -30,6 +30,7 @@ import { t } from "playground/ui/words.js";
 export const optionValue = (name) =>
   state.request[name] ??
   datasetNamed(state.request.dataset)?.parameters?.[name] ??
+  declaredFor(state.request).defaults[name] ??
   Reflect.get(boot.defaults, name) ??
   undefined;
 
@@ -45,7 +46,7 @@ export const option = (name, shown) => ({
   keys: ["request", "run"],
   get: () => optionValue(name),
   set: (value, gesture) => change({ [name]: value }, gesture),
-  shown: () => takes(state.request.algorithm, name) && (!shown || shown()),
+  shown: () => takes(state.request, name) && (!shown || shown()),
   choices: choicesOf(name),
 });
 
@@ -73,7 +74,7 @@ export const isTable = () => !isGenerated() && Boolean(state.request.points || s
  * @param {HTMLElement} element
  * @param {() => void} sync
  */
-function bound({ keys, shown, part }, element, sync) {
+export function bound({ keys, shown, part }, element, sync) {
   if (part) element.dataset.part = part;
   const show = () => {
     element.hidden = Boolean(shown && !shown());
@@ -115,19 +116,18 @@ export function slider(binding, stops, format = String) {
 
 /**
  * @param {Binding<string>} binding
- * @param {(value: string) => string | false} [refusal] The string that words a choice while it is not allowed.
+ * @param {() => Partial<Record<string, string[]>>} [offered] The choices just now, by the string that heads their group, or by "".
  */
-export function choice(binding, refusal = () => false) {
-  const { choices: values = [] } = binding;
-  const options = values.map((value) => h("option", { value }));
-  const select = h("select", { tLabel: binding.label, onchange: () => binding.set(select.value) }, options);
+export function choice(binding, offered = () => ({ "": binding.choices })) {
+  const select = h("select", { tLabel: binding.label, onchange: () => binding.set(select.value) });
   return bound(binding, h("label", { class: "field" }, h("span", { t: binding.label }), select), () => {
+    const groups = Object.entries(offered()).flatMap(([group, values = []]) => {
+      const options = values.map((value) => h("option", { value }, t(`${binding.label}.${value}`)));
+      return group ? h("optgroup", { label: t(group) }, options) : options;
+    });
+    // A list that is open stays as it is while its choices do.
+    if (h("div", {}, groups).innerHTML !== select.innerHTML) fill(select, groups);
     select.value = binding.get();
-    for (const option of options) {
-      const [name, refused] = [t(`${binding.label}.${option.value}`), refusal(option.value)];
-      option.text = refused ? t(refused, { name }) : name;
-      option.disabled = Boolean(refused);
-    }
   });
 }
 
@@ -140,32 +140,6 @@ export function tick(binding, refusal = () => false) {
   return bound(binding, h("label", { class: "tick" }, input, h("span", { t: binding.label })), () => {
     disable(input, refusal()).checked = binding.get();
   });
-}
-
-/**
- * A whole number that may be left empty.
- * @param {Binding<number | undefined>} binding
- * @param {number} min
- * @param {number} max
- */
-export function whole(binding, min, max) {
-  const oninput = () =>
-    input.reportValidity() && binding.set(input.value ? input.valueAsNumber : undefined, input);
-  const input = h("input", {
-    type: "number",
-    min,
-    max,
-    step: 1,
-    placeholder: "–",
-    inputmode: "numeric",
-    oninput,
-  });
-  const sync = () => {
-    if (input.valueAsNumber !== binding.get()) input.value = String(binding.get() ?? "");
-  };
-  // What was refused does not stay, as though it were in use.
-  input.addEventListener("blur", sync);
-  return bound(binding, h("label", { class: "field" }, h("span", { t: binding.label }), input), sync);
 }
 
 export function undoButtons() {

@@ -57,8 +57,9 @@ export function radiiOf(weights, width, height) {
  * @param {number[][]} places In pixels.
  * @param {number[]} classes
  * @param {ArrayLike<number> | number} radii A single number draws hollow markers, as for test points.
+ * @param {string[]} [colours] Each point's own, in place of its class's.
  */
-export function paintMarkers(context, places, classes, radii) {
+export function paintMarkers(context, places, classes, radii, colours) {
   const hollow = typeof radii === "number";
   const { opacity, outline } = finishOf(places.length);
   context.save();
@@ -70,6 +71,7 @@ export function paintMarkers(context, places, classes, radii) {
     context.lineWidth = hollow ? 1 : outline;
     for (let i = 0; i < places.length; i++) {
       if (classes[i] !== k) continue;
+      if (colours) context[hollow ? "strokeStyle" : "fillStyle"] = colours[i];
       const [x, y] = places[i];
       const radius = scale * (hollow ? radii : radii[i]);
       // A marker this small has no shape to speak of, and a square costs a fraction of a path.

@@ -15,7 +15,8 @@ function node(term) {
   const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
   element.textContent = term;
   if (tag === "mo") element.setAttribute("stretchy", "false");
-  if (term === "ln") for (const side of ["lspace", "rspace"]) element.setAttribute(side, "0.15em");
+  const space = { ln: "0.15em", "|": "0.05em" }[term];
+  if (space) for (const side of ["lspace", "rspace"]) element.setAttribute(side, space);
   return element;
 }
 

@@ -1,4 +1,5 @@
 /** Classes, rules and stops in words, for every view. */
+import { decimal } from "playground/model/numbers.js";
 import { className, ruleOf } from "playground/model/wording.js";
 import { canTrain } from "playground/state/boot.js";
 import { change } from "playground/state/edits.js";
@@ -36,11 +37,12 @@ export const classText = (run, label) =>
   wordFor(`categories.${run.request.dataset}.${label}`) ?? className(run, label);
 
 /**
- * A class's name behind its marker.
+ * A class's name behind its marker, or a target.
  * @param {Run} run
  * @param {Label} label
  */
 export function chip(run, label) {
+  if (run.hasTargets) return h("span", {}, decimal(Number(label)));
   const k = run.indexOf(label);
   const style = `--class: var(--class-${k % COLOURS})`;
   return h("span", { class: "chip", "data-glyph": shapeOf(k).glyph, style }, classText(run, label));
@@ -82,7 +84,9 @@ function remedy({ result, options, rounds, request }) {
       return ["stop.keep_going", { stop_at_zero_error: false, rounds: Math.max(further, options.rounds) }];
     case "no_better_than_chance":
       if (request.candidates) return ["stop.any_stump", { candidates: undefined }];
+      if (options.resample) return ["stop.no_resampling", { resample: undefined }];
       return options.depth < 6 ? ["stop.deeper", { depth: options.depth + 1 }] : undefined;
+    case "diverged":
     case "weights_collapsed":
       if (options.rounding) return ["stop.no_rounding", { rounding: undefined }];
       return options.learning_rate > 1 ? ["stop.slower", { learning_rate: 1 }] : undefined;
@@ -99,7 +103,12 @@ export function stopSentence(run) {
   const rounded = reason === "weights_collapsed" && run.options.rounding;
   const capped = reason === "perfect_learner" && run.rounds.at(-1)?.alpha;
   const key = rounded ? "rounded_away" : capped ? "infinite_vote" : reason;
-  return t(`stop.${key}`, { count: run.rounds.length, learner: learnerWord(run) });
+  const { resample, algorithm } = run.options;
+  // A way of learning, or a kind of data, may have its own words for a reason.
+  const own = [resample && "resample", algorithm, run.hasTargets && "targets"].map(
+    (kind) => `stop.${key}.${kind}`,
+  );
+  return t(own.find(wordFor) ?? `stop.${key}`, { count: run.rounds.length, learner: learnerWord(run) });
 }
 
 /**

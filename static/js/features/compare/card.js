@@ -7,7 +7,7 @@ import {
 } from "playground/features/compare/measures.js";
 import { compareOnData, pinRun, unpin, whyNotPin } from "playground/features/compare/pins.js";
 import { familyFor } from "playground/methods/family.js";
-import { boot, canTrain } from "playground/state/boot.js";
+import { canTrain } from "playground/state/boot.js";
 import { state, watch } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
 import { Chart, readout } from "playground/ui/chart.js";
@@ -29,8 +29,7 @@ function buttons() {
     disable(pin, Boolean(reason) && t(reason));
     pin.hidden = reason === "compare.full";
     family.title = t("compare.family.title");
-    family.hidden =
-      Boolean(state.pin) || (state.run?.points.length ?? 0) < FEWEST_FOR_FAMILY || !boot.methods.forest;
+    family.hidden = Boolean(state.pin) || (state.run?.points.length ?? 0) < FEWEST_FOR_FAMILY;
     stop.hidden = !state.pin;
   });
   return h("div", { class: "pinning" }, family, pin, stop);

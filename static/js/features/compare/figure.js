@@ -39,6 +39,7 @@ function subplot({ data, layout }, n, domains, title) {
       [`yaxis${suffix}`, { ...layout.yaxis, anchor: x, domain: domains[1] }],
     ],
     shapes: (layout.shapes ?? []).map(moved),
+    images: (layout.images ?? []).map(moved),
     annotations: [
       ...(layout.annotations ?? []),
       { ...corner, text: title, align: "left", font, showarrow: false },
@@ -128,6 +129,7 @@ export async function comparisonFigure(own, figureOf) {
       margin,
       title: { ...layout.title, text: place, y: 1, yanchor: "top", pad: { t: 1.5 * rem } },
       legend2: { ...layout.legend, y: chartTop, yanchor: "top" },
+      images: plots.flatMap(({ images }) => images),
       shapes: plots.flatMap(({ shapes }) => shapes),
       annotations: plots.flatMap(({ annotations }) => annotations),
     },

@@ -2,7 +2,7 @@
  * A pin is a request that is compared with the moment's own. A pin with data holds still. One without data follows the
  * data on the stage, and its rounds too unless it has its own. app/links/pins.py has the same rules.
  */
-import { datasetNamed, fieldsIn } from "playground/state/boot.js";
+import { fieldsIn, withUsual } from "playground/state/boot.js";
 import { FRESH_VIEW, replaceRequest, showResult } from "playground/state/edits.js";
 import { keyOf, MOST_PINS } from "playground/state/link.js";
 import { only, state, update } from "playground/state/store.js";
@@ -28,9 +28,7 @@ export const dataFields = () => fieldsIn("dataset", "points").filter((name) => !
 
 /** What to train for a pin. @type {(pin: Request, own: Request) => Request} */
 export const requestOf = (pin, own) =>
-  follows(pin)
-    ? { ...datasetNamed(own.dataset)?.options, ...given(own, [...dataFields(), "rounds"]), ...pin }
-    : pin;
+  follows(pin) ? withUsual({ ...given(own, [...dataFields(), "rounds"]), ...pin }) : pin;
 
 /** A request on the data of `own`, as a pin that follows it. @type {(request: Request, own: Request) => Request} */
 function following(request, own) {

@@ -7,7 +7,7 @@ import { boot } from "playground/state/boot.js";
 import { keyOf } from "playground/state/link.js";
 import { nextTry } from "playground/state/outage.js";
 import { state, update, watch } from "playground/state/store.js";
-import { isUpToDate, train } from "playground/state/trainer.js";
+import { isUpToDate, markerParts, train } from "playground/state/trainer.js";
 import { classColour, look } from "playground/ui/look.js";
 import { t } from "playground/ui/words.js";
 
@@ -80,7 +80,7 @@ async function trainNext(failures = 0) {
   const points = request.points?.length ?? request.size ?? state.run?.points.length ?? 0;
   const isSmall = points * (request.rounds ?? boot.defaults.rounds) <= FEW_CELLS;
   try {
-    answers.set(key, new Run(request, await train(request, isSmall ? ["packed_weights"] : [])));
+    answers.set(key, new Run(request, await train(request, isSmall ? markerParts(request) : [])));
     keys.set(request, key);
     outage = null;
   } catch (error) {

@@ -1,6 +1,5 @@
 /** What each compared run shows at the moment's round. */
-import { errorsOf } from "playground/features/compare/measures.js";
-import { percent } from "playground/model/numbers.js";
+import { errorsOf, formatOf } from "playground/features/compare/measures.js";
 import { axesOf } from "playground/stage/axes.js";
 import { sceneOf } from "playground/stage/scene.js";
 import { state } from "playground/state/store.js";
@@ -34,5 +33,5 @@ export const errorsAt = ({ run, voted }) =>
   [false, true].flatMap((onTests) => {
     const errors = errorsOf(run, onTests);
     const name = t(onTests ? "measure.test_error" : "measure.train_error");
-    return errors.length ? [[name, voted ? percent(errors[voted - 1]) : "–"]] : [];
+    return errors.length ? [[name, voted ? formatOf(run)(errors[voted - 1]) : "–"]] : [];
   });

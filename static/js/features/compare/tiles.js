@@ -37,8 +37,9 @@ function paint(element, scene, { width, height }) {
   const axes = axesBeside(scene, stage.frame);
   const { l, r, t: top, b } = frameOf(axes, 0, 0).margin;
   const frame = frameOf(axes, width + l + r, height + top + b);
-  const round = Math.min(weightsRound(), run.rounds.length);
-  if (!scene.weights && round > 0 && !state.playing) partOf(run, "packed_weights", round);
+  const isDraw = scene.area === "count";
+  const round = isDraw ? scene.round : Math.min(weightsRound(), run.rounds.length);
+  if (!scene.weights && round > 0 && !state.playing) partOf(run, isDraw ? "counts" : "packed_weights", round);
   const radii = radiiOf(scene.weights ?? run.result.initial_weights, width, height);
   const placing = placingOf(scene, frame, radii);
   const canvas = surface(element, width, height);
@@ -46,9 +47,10 @@ function paint(element, scene, { width, height }) {
   const ground = frame.whole ? null : groundOf(scene, frame, placing.levels);
   if (!ground) paintRegions(scene, frame, canvas);
   context.scale(ratio, ratio);
-  if (ground) paintGround(context, ground, ratio);
-  if (state.tests) paintMarkers(context, placing.testPlaces, run.testTruth, placing.testRadius);
-  paintMarkers(context, placing.places, run.truth, radii);
+  if (ground) paintGround(context, ground, ratio, placing.places);
+  if (state.tests)
+    paintMarkers(context, placing.testPlaces, run.testTruth, placing.testRadius, placing.testColours);
+  paintMarkers(context, placing.places, run.truth, radii, placing.colours);
   context.globalAlpha = 1;
   const hasPoint =
     state.point && haveSameFeatures(run, state.run) && run.points.length === state.run?.points.length;

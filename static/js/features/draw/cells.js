@@ -1,27 +1,32 @@
 /** What is typed or pasted into the table of points, read by the same reader as Import's files. */
+
 import { readFiles } from "playground/client/reader.js";
 import { isTemporary, noticeOf, refusal } from "playground/model/notices.js";
+import { h } from "playground/ui/dom.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Reading } from "playground/client/reader.js" */
-/** @import { Pasted } from "playground/features/draw/drawing.js" */
+/** @import { Pasted, Slot } from "playground/features/draw/drawing.js" */
 
 /** @type {(text: string, asked: Reading) => ReturnType<typeof readFiles>} */
 const read = (text, asked) =>
-  readFiles({ file: new Blob([text]) }, { format: "text", label: "", id: "", turned: false, ...asked });
+  readFiles(
+    { file: new Blob([text]) },
+    { format: "text", label: "", target: "", id: "", turned: false, ...asked },
+  );
 
 /** A plain decimal, which needs no reader. Null for anything else. @param {string} text */
-export const plainNumber = (text) => (/^\s*-?\d{1,15}(\.\d+)?\s*$/.test(text) ? Number(text) + 0 : null);
+const plainNumber = (text) => (/^\s*-?\d{1,15}(\.\d+)?\s*$/.test(text) ? Number(text) + 0 : null);
 
 /** @param {string} text */
-export async function readNumber(text) {
+async function readNumber(text) {
   const { points } = await read(`${text}\t0`, { separator: "tab", header: 0, x: 1 });
   return Number(points[0][0]) + 0;
 }
 
 /**
  * @param {string} text
- * @param {(number | "label" | "weight")[]} slots The table's columns from the cell with the focus on; a number is a feature.
+ * @param {(Slot | "label")[]} slots The table's columns from the cell with the focus on; a number is a feature.
  * @returns {Promise<Pasted>}
  */
 export async function readRows(text, slots) {
@@ -58,4 +63,26 @@ export function whyNot(error, typed) {
   if (notice.type === "ambiguous_number") return t("draw.ambiguous", { value, small, large });
   if (typed !== undefined) return t("draw.not_a_number", { typed });
   return row ? t("draw.bad_row", { row }) : t("draw.bad_rows");
+}
+
+/**
+ * A field for a number. What is typed stays until the number behind it changes; a wrong entry is taken back.
+ * @param {() => (value: number) => void} saver Gives what saves to the row that is on show now.
+ * @param {(message: string) => void} refuse
+ * @param {number} least
+ */
+export function numberCell(saver, refuse, least) {
+  async function onchange() {
+    const [typed, save] = [input.value, saver()];
+    input.value = input.defaultValue;
+    try {
+      const value = plainNumber(typed) ?? (await readNumber(typed));
+      if (value >= least) save(value);
+      else refuse(t("draw.negative", { typed }));
+    } catch (error) {
+      refuse(whyNot(error, typed));
+    }
+  }
+  const input = h("input", { type: "text", autocomplete: "off", spellcheck: "false", onchange });
+  return input;
 }

@@ -1,5 +1,5 @@
 /** The points as something to edit. Each edit is a whole new request, so it can be undone and linked to. */
-import { fieldsIn } from "playground/state/boot.js";
+import { fieldsIn, hasTargets } from "playground/state/boot.js";
 import { change, showResult, startFrom } from "playground/state/edits.js";
 import { state, update } from "playground/state/store.js";
 
@@ -8,20 +8,22 @@ import { state, update } from "playground/state/store.js";
 /**
  * @typedef {object} Drawing
  * @property {number[][]} points
- * @property {Label[]} labels
+ * @property {Label[]} labels Or the targets.
  * @property {number[] | undefined} sample_weights
  * @property {string[] | undefined} row_names
- * @property {Label[]} classes Those on offer; some may have no point yet.
+ * @property {Label[]} classes Those on offer; some may have no point yet. Targets have none.
  * @property {Bounds} bounds
  */
 
 /**
  * Rows for the table of points.
  * @typedef {object} Pasted
- * @property {(number | "weight")[]} slots What each number in a row is: a feature, by its place, or the weight.
+ * @property {Slot[]} slots What each number in a row is.
  * @property {number[][]} values
  * @property {Label[]} labels One for each row, or none.
  */
+
+/** A feature, by its place, or another of a point's numbers. @typedef {number | "target" | "weight"} Slot */
 
 const SIGNS = [-1, 1];
 /** @type {Range} */
@@ -54,16 +56,21 @@ export function drawing() {
   const arrived = run && (request.points ? request.points === run.request.points : request === run.request);
   // The run only fills in what the request leaves open: it may be an edit behind.
   const known = arrived ? run : null;
-  const { points = known?.points, labels = known?.labels, bounds = known?.bounds } = request;
+  const {
+    points = known?.points,
+    labels = request.targets ?? known?.labels,
+    bounds = known?.bounds,
+  } = request;
   if (!points || !labels || !bounds || known?.drawable === false) return null;
-  const classes = [...new Set([...(request.classes ?? known?.classes ?? []), ...labels])];
+  const named = !hasTargets(request);
+  const classes = named ? [...new Set([...(request.classes ?? known?.classes ?? []), ...labels])] : [];
   if (classes.length === 1) classes.push(nextClass(classes) ?? classes[0]);
   return {
     points: /** @type {number[][]} */ (points),
     labels,
     sample_weights: request.sample_weights,
     row_names: request.row_names,
-    classes: classes.length ? classes : SIGNS,
+    classes: classes.length || !named ? classes : SIGNS,
     bounds: points[0]?.length === 1 ? { x: bounds.x } : bounds,
   };
 }
@@ -77,18 +84,25 @@ function revise(edit, gesture) {
   const now = drawing();
   const patch = now && edit(now);
   if (!patch) return;
-  const { test_points, test_labels, feature_names } = (state.request.dataset && state.run?.result) || {};
+  const { test_points, test_labels, test_targets, feature_names } =
+    (state.request.dataset && state.run?.result) || {};
   const fromDataset = state.request.dataset && {
     ...Object.fromEntries(fieldsIn("dataset").map((name) => [name, undefined])),
     test_points: test_points?.length ? test_points : undefined,
     test_labels: test_labels?.length ? test_labels : undefined,
+    test_targets: test_targets?.length ? test_targets : undefined,
     feature_names: feature_names ?? undefined,
   };
   // Always a new list: that is how the trainer knows to redraw points that it cannot train on.
   const points = patch.points ?? [...now.points];
-  change({ ...fromDataset, ...now, ...patch, points }, gesture);
+  const { labels, classes, ...others } = { ...now, ...patch, points };
+  const answers = now.classes.length ? { labels, classes } : { targets: labels.map(Number) };
+  change({ ...fromDataset, ...others, ...answers }, gesture);
   showResult();
 }
+
+/** Whether a point's height on the stage is its target, which a tool then gives as a second coordinate. @param {Drawing} drawn */
+export const isCurve = ({ classes, bounds }) => classes.length === 0 && !bounds.y;
 
 /** @param {Bounds} bounds */
 export const rangesOf = ({ x, y }) => (y ? [x, y] : [x]);
@@ -141,12 +155,13 @@ const meanOf = (weights) =>
  * @param {unknown} [gesture]
  */
 export function addPoints(added, label, gesture) {
-  revise(({ points, labels, sample_weights: weights, row_names: names }) => {
+  revise(({ points, labels, bounds, sample_weights: weights, row_names: names }) => {
+    const features = rangesOf(bounds).length;
     const mean = meanOf(weights ?? []);
     return (
       added.length > 0 && {
-        points: [...points, ...added],
-        labels: [...labels, ...added.map(() => label)],
+        points: [...points, ...added.map((point) => point.slice(0, features))],
+        labels: [...labels, ...added.map((point) => point[features] ?? label)],
         row_names: names && [...names, ...added.map(() => "")],
         sample_weights: weights && [...weights, ...added.map(() => mean)],
       }
@@ -160,14 +175,18 @@ export function addPoints(added, label, gesture) {
  * @param {unknown} [gesture]
  */
 export function movePoint(row, point, gesture) {
-  revise(
-    ({ points, bounds }) =>
-      points[row]?.some((value, feature) => value !== point[feature]) && {
-        points: points.with(row, point),
+  revise(({ points, labels, bounds }) => {
+    const features = rangesOf(bounds).length;
+    const label = point[features] ?? labels[row];
+    const moves = points[row]?.some((value, feature) => value !== point[feature] || label !== labels[row]);
+    return (
+      moves && {
+        points: points.with(row, point.slice(0, features)),
+        labels: labels.with(row, label),
         bounds: around(bounds, point),
-      },
-    gesture,
-  );
+      }
+    );
+  }, gesture);
 }
 
 /**
@@ -221,16 +240,17 @@ export function fillRows(start, { slots, values, labels: given }, usual) {
     const [labels, mean] = [[...now.labels], meanOf(weights)];
     for (const [place, numbers] of values.entries()) {
       const row = start + place;
-      /** @type {(slot: number | "weight", old: number) => number} */
+      /** @type {(slot: Slot, old: number) => number} */
       const cell = (slot, old) => numbers[slots.indexOf(slot)] ?? old;
       points[row] = (points[row] ?? middleOf(now.bounds)).map((old, feature) => cell(feature, old));
       weights[row] = cell("weight", weights[row] ?? mean);
       const known = now.classes.find((label) => String(label) === String(given[place]));
       labels[row] = given.length ? (known ?? given[place]) : (labels[row] ?? usual);
+      if (slots.includes("target")) labels[row] = cell("target", 0);
     }
     const edited = {
       points,
-      ...ofOneType(labels, now.classes),
+      ...(now.classes.length ? ofOneType(labels, now.classes) : { labels }),
       sample_weights: weights.every((weight) => weight === 1) ? undefined : weights,
       bounds: points.slice(start, start + values.length).reduce(around, now.bounds),
     };
@@ -254,8 +274,11 @@ function ofOneType(labels, old) {
 /** A new class goes last, so that the others keep their colours. @param {Label} label */
 export const addClass = (label) => revise(({ classes }) => ({ classes: [...classes, label] }));
 
-/** @param {1 | 2} features */
-export function startBlank(features) {
+/**
+ * @param {1 | 2} features
+ * @param {boolean} [ofTargets]
+ */
+export function startBlank(features, ofTargets) {
   const bounds = features === 2 ? { x: BLANK_RANGE, y: BLANK_RANGE } : { x: BLANK_RANGE };
-  startFrom({ points: [], labels: [], classes: SIGNS, bounds });
+  startFrom({ points: [], ...(ofTargets ? { targets: [] } : { labels: [], classes: SIGNS }), bounds });
 }

@@ -1,6 +1,6 @@
 /** The drawing tools. They take the panel's place, so the stage stays where it is and nothing covers it. */
 
-import { drawing, startBlank } from "playground/features/draw/drawing.js";
+import { drawing, isCurve, startBlank } from "playground/features/draw/drawing.js";
 import { listenToStage } from "playground/features/draw/input.js";
 import { palette } from "playground/features/draw/palette.js";
 import { pointsTable } from "playground/features/draw/table.js";
@@ -13,7 +13,7 @@ import { button, byId, disable, fill, h, icon, partNamed } from "playground/ui/d
 import { undoButtons } from "playground/ui/fields.js";
 import { stopNotice } from "playground/ui/phrases.js";
 import { loadStyle } from "playground/ui/styles.js";
-import { loadWords, t } from "playground/ui/words.js";
+import { loadWords, t, wordFor } from "playground/ui/words.js";
 
 const ICONS = {
   add: "M8 2a6 6 0 100 12A6 6 0 008 2M8 5.5v5M5.5 8h5",
@@ -54,8 +54,11 @@ function heading() {
     h(
       "div",
       { class: "blanks" },
-      button("draw.blank_plane", () => startBlank(2), { class: "small" }),
+      button("draw.blank_plane", () => startBlank(2, state.run?.hasTargets && state.run.features === 2), {
+        class: "small",
+      }),
       button("draw.blank_line", () => startBlank(1), { class: "small" }),
+      button("draw.blank_curve", () => startBlank(1, true), { class: "small" }),
     ),
     undoButtons(),
     button("draw.done", close, { class: "small primary", hidden }),
@@ -65,6 +68,10 @@ function heading() {
 /** What to do next: what the drawing lacks, or else how the tool works. */
 function advice() {
   const drawn = drawing();
+  if (drawn?.classes.length === 0)
+    return (
+      wordFor(`draw.${isCurve(drawn) ? "curve" : "targets"}.${state.tool}`) ?? t(`draw.hint.${state.tool}`)
+    );
   const labels = drawn?.labels.filter((_, row) => drawn.sample_weights?.[row] !== 0);
   const lone = labels?.length && labels.every((label) => label === labels[0]);
   return t(lone ? "draw.one_class" : `draw.hint.${state.tool}`);
@@ -116,7 +123,7 @@ export async function mount() {
     else if (state.tool && !Object.hasOwn(ICONS, state.tool)) update({ tool: "add" });
   });
   if (!canTrain()) return;
-  await Promise.all([loadWords("draw"), loadStyle("draw")]);
+  await Promise.all([loadWords("draw", "methods"), loadStyle("draw")]);
 
   const hint = h("p", { class: "hint", role: "status" });
   /** @param {string} text */
@@ -125,7 +132,10 @@ export async function mount() {
     hint.classList.toggle("refusal", refusal);
   }
   // Choosing a class is of no use to the eraser or the hand.
-  const classes = palette(() => ["move", "erase"].includes(state.tool) && update({ tool: "add" }));
+  const classes = palette(
+    () => ["move", "erase"].includes(state.tool) && update({ tool: "add" }),
+    (text) => say(text, true),
+  );
   const table = pointsTable(classes.chosen, (text) => say(text, true));
   // The tools cover the panel, which would say why a run has no rounds.
   const stopped = h("div", { class: "stopped" });

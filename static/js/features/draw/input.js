@@ -29,8 +29,9 @@ function showBrush(place) {
   if (place) brush.style.translate = `${place[0]}px ${place[1]}px`;
 }
 
-/** On one feature the height is the model's, so a tool acts on all that lies above and below it. @param {number[]} place */
-const levelled = (place) => (stage.frame.up ? [place[0], stage.frame.height / 2] : place);
+/** With classes on one feature the height is the model's, so a tool acts on all that lies above and below it. @param {number[]} place */
+const levelled = (place) =>
+  stage.frame.up && !stage.scene?.run.hasTargets ? [place[0], stage.frame.height / 2] : place;
 
 /**
  * @param {Gesture["by"]} by

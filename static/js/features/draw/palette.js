@@ -1,5 +1,6 @@
-/** The classes to draw with. */
-import { addClass, drawing, nextClass } from "playground/features/draw/drawing.js";
+/** The classes to draw with, or the target. */
+import { numberCell } from "playground/features/draw/cells.js";
+import { addClass, drawing, isCurve, nextClass } from "playground/features/draw/drawing.js";
 import { Run } from "playground/model/run.js";
 import { state, watch } from "playground/state/store.js";
 import { fill, h, iconButton } from "playground/ui/dom.js";
@@ -18,13 +19,26 @@ export function legendOf(run, offered) {
   return new Run({}, { ...run.result, classes, points: [], labels: [], test_labels: [], rounds: [] });
 }
 
-/** @param {() => void} onChoose */
-export function palette(onChoose) {
+/**
+ * @param {() => void} onChoose
+ * @param {(message: string) => void} refuse
+ */
+export function palette(onChoose, refuse) {
   /** @type {Label[]} */
   let classes = [];
   /** @type {Label} */
   let chosen = -1;
   let shown = "";
+  let target = 1;
+  /** @param {number} value */
+  function setTarget(value) {
+    target = value;
+    field.value = field.defaultValue = String(value);
+    onChoose();
+  }
+  const field = numberCell(() => setTarget, refuse, -Infinity);
+  field.defaultValue = String(target);
+  const ofTargets = h("label", { class: "target", hidden: true }, h("span", { t: "table.target" }), field);
   const choices = h("div", { class: "classes", role: "group", tLabel: "draw.class" });
   const more = iconButton("draw.add_class", "M8 3v10M3 8h10", () => {
     const label = nextClass(classes);
@@ -48,10 +62,14 @@ export function palette(onChoose) {
     onChoose();
   }
 
+  const ofClasses = h("div", { class: "palette" }, h("span", { t: "draw.class" }), choices, more);
   watch(["request", "run", "tool"], () => {
     const drawn = state.tool && drawing();
     if (!drawn || !state.run) return;
     classes = drawn.classes;
+    ofClasses.hidden = classes.length === 0;
+    ofTargets.hidden = !ofClasses.hidden || (isCurve(drawn) && state.tool !== "relabel");
+    if (ofClasses.hidden) return;
     if (!classes.includes(chosen)) chosen = classes[0];
     const legend = legendOf(state.run, classes);
     const signature = JSON.stringify([classes, legend.classes]);
@@ -69,7 +87,7 @@ export function palette(onChoose) {
   });
 
   return {
-    element: h("div", { class: "palette" }, h("span", { t: "draw.class" }), choices, more),
-    chosen: () => chosen,
+    element: [ofClasses, ofTargets],
+    chosen: () => (classes.length ? chosen : target),
   };
 }

@@ -1,10 +1,11 @@
 /** Exact coordinates, classes and starting weights. One page of rows exists at a time, however many points. */
-import { plainNumber, readNumber, readRows, whyNot } from "playground/features/draw/cells.js";
+import { numberCell, readRows, whyNot } from "playground/features/draw/cells.js";
 import {
   addPoints,
   drawing,
   erasePoints,
   fillRows,
+  isCurve,
   middleOf,
   rangesOf,
   relabelPoints,
@@ -25,28 +26,6 @@ const PAGE = 25;
 const ROW_KEYS = { ArrowUp: -1, ArrowDown: 1, Enter: 1, PageUp: -PAGE, PageDown: PAGE };
 
 /**
- * A field for a number. What is typed stays until the number behind it changes; a wrong entry is taken back.
- * @param {() => (value: number) => void} saver Gives what saves to the row that is on show now.
- * @param {(message: string) => void} refuse
- * @param {number} least
- */
-function numberCell(saver, refuse, least) {
-  async function onchange() {
-    const [typed, save] = [input.value, saver()];
-    input.value = input.defaultValue;
-    try {
-      const value = plainNumber(typed) ?? (await readNumber(typed));
-      if (value >= least) save(value);
-      else refuse(t("draw.negative", { typed }));
-    } catch (error) {
-      refuse(whyNot(error, typed));
-    }
-  }
-  const input = h("input", { type: "text", autocomplete: "off", spellcheck: "false", onchange });
-  return input;
-}
-
-/**
  * One line of the table, which shows whichever point it is given.
  * @param {number} features
  * @param {string[]} classNames
@@ -56,7 +35,7 @@ function line(features, classNames, refuse) {
   let row = -1;
   /** @type {Drawing} */
   let drawn;
-  /** @param {number | "weight"} slot */
+  /** @param {import("playground/features/draw/drawing.js").Slot} slot */
   const saver = (slot) => {
     const at = row;
     return (/** @type {number} */ value) => fillRows(at, { slots: [slot], values: [[value]], labels: [] });
@@ -69,10 +48,11 @@ function line(features, classNames, refuse) {
     { onchange: () => relabelPoints([row], drawn.classes[select.selectedIndex]) },
     classNames.map((name) => h("option", {}, name)),
   );
+  const target = numberCell(() => saver("target"), refuse, -Infinity);
   const weight = numberCell(() => saver("weight"), refuse, 0);
   const erase = iconButton("draw.tool.erase", CLOSE_ICON, () => erasePoints([row]));
   const number = h("th", { scope: "row" });
-  const fields = [...coordinates, select, weight, erase];
+  const fields = [...coordinates, classNames.length ? select : target, weight, erase];
   const element = h(
     "tr",
     {
@@ -95,8 +75,8 @@ function line(features, classNames, refuse) {
         field.ariaLabel = t("draw.cell", { column: headings[i], point: row + 1 });
       });
     }
-    const values = [...now.points[row], now.sample_weights?.[row] ?? 1].map(String);
-    [...coordinates, weight].forEach((input, i) => {
+    const values = [...now.points[row], now.labels[row], now.sample_weights?.[row] ?? 1].map(String);
+    [...coordinates, target, weight].forEach((input, i) => {
       if (input.defaultValue !== values[i]) input.value = input.defaultValue = values[i];
     });
     select.selectedIndex = now.classes.indexOf(now.labels[row]);
@@ -149,7 +129,9 @@ export function pointsTable(chosenClass, refuse) {
     const classNames = drawn.classes.map((label) => className(legend, label));
     const headings = [
       ...Array.from({ length: features }, (_, feature) => namesOf(run)[feature] ?? ""),
-      ...["draw.class", "draw.weight", "draw.tool.erase"].map((key) => t(key)),
+      ...[classNames.length ? "draw.class" : "table.target", "draw.weight", "draw.tool.erase"].map((key) =>
+        t(key),
+      ),
     ];
     const signature = JSON.stringify([headings, classNames]);
     if (signature !== built) build(headings, features, classNames);
@@ -218,7 +200,10 @@ export function pointsTable(chosenClass, refuse) {
     event.preventDefault();
     event.stopPropagation();
     const row = page * PAGE + at.place;
-    const slots = [...rangesOf(drawn.bounds).keys(), .../** @type {const} */ (["label", "weight"])];
+    const slots = [
+      ...rangesOf(drawn.bounds).keys(),
+      .../** @type {const} */ ([drawn.classes.length ? "label" : "target", "weight"]),
+    ];
     try {
       fillRows(row, await readRows(text, slots.slice(at.column)), chosenClass());
     } catch (error) {
@@ -229,7 +214,7 @@ export function pointsTable(chosenClass, refuse) {
   function addRow() {
     const drawn = drawing();
     if (!drawn) return;
-    addPoints([middleOf(drawn.bounds)], chosenClass());
+    addPoints([middleOf(drawn.bounds)], isCurve(drawn) ? (drawn.labels.at(-1) ?? 5) : chosenClass());
     focus(drawn.points.length, 0);
   }
 

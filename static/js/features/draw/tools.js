@@ -3,6 +3,7 @@ import {
   addPoints,
   drawing,
   erasePoints,
+  isCurve,
   movePoint,
   relabelPoints,
   tidy,
@@ -34,15 +35,23 @@ import { look } from "playground/ui/look.js";
 export const BRUSHES = { spray: 2.2, relabel: 1, erase: 1 };
 const POINTS_A_PUFF = 2;
 
+/** The points with all the coordinates that a hand can give them. @param {Drawing} drawn */
+const spotsOf = (drawn) =>
+  isCurve(drawn) ? drawn.points.map(([x], row) => [x, Number(drawn.labels[row])]) : drawn.points;
+
+/** @param {number[]} spot */
+const placeOf = (spot) => stage.frame.pixel([spot[0], spot[1] ?? 0]);
+
 /**
  * Distances are measured to the drawing's points, because the stage's may be an edit behind.
  * @param {Press} press
  * @returns {number} The row under the press, or -1.
  */
-function rowAt({ place: [x, y], drawn: { points }, slack }) {
+function rowAt({ place: [x, y], drawn, slack }) {
+  const points = spotsOf(drawn);
   const radii = stage.radii.length === points.length ? stage.radii : [];
   let [found, nearest] = [-1, Infinity];
-  points.map(stage.frame.place).forEach(([across, down], row) => {
+  points.map(placeOf).forEach(([across, down], row) => {
     const distance = Math.hypot(across - x, down - y);
     if (distance < nearest && distance <= (radii[row] ?? 0) + slack) [found, nearest] = [row, distance];
   });
@@ -57,19 +66,24 @@ function rowAt({ place: [x, y], drawn: { points }, slack }) {
  */
 function rowsAlong([x0, y0], [x1, y1], radius) {
   const [dx, dy] = [x1 - x0, y1 - y0];
-  return (drawing()?.points ?? []).flatMap((point, row) => {
-    const [x, y] = stage.frame.place(point);
+  const drawn = drawing();
+  return (drawn ? spotsOf(drawn) : []).flatMap((point, row) => {
+    const [x, y] = placeOf(point);
     const share = Math.min(Math.max(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy || 1), 0), 1);
     return Math.hypot(x - x0 - share * dx, y - y0 - share * dy) <= radius ? [row] : [];
   });
 }
 
 /** @type {(place: number[], press: Press) => number[]} */
-const pointAt = ([x, y], { drawn }) => tidy(stage.frame.locate(x, y), drawn.bounds);
+const pointAt = (place, { drawn }) =>
+  tidy(
+    stage.frame.values(place),
+    isCurve(drawn) ? { ...drawn.bounds, y: stage.frame.y.range } : drawn.bounds,
+  );
 
 /** In pixels. @param {number[][]} points Two. */
 function distance(...points) {
-  const [[x0, y0], [x1, y1]] = points.map(stage.frame.place);
+  const [[x0, y0], [x1, y1]] = points.map(placeOf);
   return Math.hypot(x1 - x0, y1 - y0);
 }
 
@@ -81,7 +95,7 @@ function distance(...points) {
  * @returns {Stroke}
  */
 function carry(press, row, point) {
-  const offset = stage.frame.place(point).map((pixel, axis) => pixel - press.place[axis]);
+  const offset = placeOf(point).map((pixel, axis) => pixel - press.place[axis]);
   return { row, move: ([x, y]) => movePoint(row, pointAt([x + offset[0], y + offset[1]], press), press) };
 }
 
@@ -108,12 +122,15 @@ function sweep(press, brush, act) {
 /** @type {Record<string, (press: Press) => Stroke>} */
 export const TOOLS = {
   add(press) {
-    const { points, labels } = press.drawn;
+    const [points, { labels }] = [spotsOf(press.drawn), press.drawn];
     const [row, point] = [rowAt(press), pointAt(press.place, press)];
     const tap = () => addPoints([point], press.label, press);
     // The second press of a double click lands on the point that the first one added.
     const last = points.length - 1;
-    if (labels[last] === press.label && distance(points[last], point) <= press.slack)
+    if (
+      (labels[last] === press.label || (last >= 0 && isCurve(press.drawn))) &&
+      distance(points[last], point) <= press.slack
+    )
       return carry(press, last, points[last]);
     if (row >= 0) return { ...carry(press, row, points[row]), tap };
     tap();
@@ -149,7 +166,7 @@ export const TOOLS = {
 
   move(press) {
     const row = rowAt({ ...press, slack: Math.max(press.slack, look.rem) });
-    return row < 0 ? {} : carry(press, row, press.drawn.points[row]);
+    return row < 0 ? {} : carry(press, row, spotsOf(press.drawn)[row]);
   },
 
   relabel: (press) => sweep(press, BRUSHES.relabel, (rows) => relabelPoints(rows, press.label, press)),

@@ -31,9 +31,15 @@ export function followSettling() {
 /** What a host is told of the round on show. */
 export function summary() {
   const { run, round, step, playing, veiled } = state;
-  const { learner, error, alpha, z, train_error, test_error } =
-    (veiled ? null : run)?.rounds[round - 1] ?? {};
-  return { round, step, playing, rounds: lastRound(), learner, error, alpha, z, train_error, test_error };
+  const measures = ["train_error", "test_error", "train_loss", "test_loss", "oob_error"];
+  const numbers = only((veiled ? null : run)?.rounds[round - 1] ?? {}, [
+    "learner",
+    "error",
+    "alpha",
+    "z",
+    ...measures,
+  ]);
+  return { round, step, playing, rounds: lastRound(), ...numbers };
 }
 
 /** @param {Notice} notice */

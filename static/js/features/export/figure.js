@@ -5,8 +5,10 @@ import { pointTraces, stageLayout, titlesOf } from "playground/stage/figure.js";
 import { frameOf } from "playground/stage/frame.js";
 import { groundOf } from "playground/stage/ground.js";
 import { numberSpots } from "playground/stage/marks.js";
-import { mistakeMarks } from "playground/stage/mistakes.js";
+import { leftOutReach, mistakeMarks } from "playground/stage/mistakes.js";
 import { placingOf } from "playground/stage/placing.js";
+import { colouring, paintValues, valuesOnShow } from "playground/stage/value-colours.js";
+import { stickLines } from "playground/stage/values.js";
 import { classColour, look } from "playground/ui/look.js";
 import { CROWD, radiiOf, shapeOf } from "playground/ui/markers.js";
 import { plain } from "playground/ui/plotly.js";
@@ -20,9 +22,11 @@ import { plain } from "playground/ui/plotly.js";
 /** @import { Figure, Label, Range } from "playground/model/types.js" */
 
 /** @typedef {{x: Range, y: Range, label: Label}} Region */
-/** @typedef {{title: string, classes: string[], cut: string, ring: string, cross: string, test: string}} Words */
+/** @typedef {{title: string, classes: string[], cut: string, ring: string, cross: string, test: string, leftOut: string, colours: string}} Words */
 
 const LONGEST_NAME = 40;
+/** A picture's pixels to one of the figure's: as many as the PNG has. */
+const PICTURE_SCALE = 3;
 
 /** XML has no way to write control characters, and one would spoil the whole file. @param {string} text */
 const written = (text) => plain(text.toWellFormed().replace(/[\p{Cc}\ufffe\uffff]/gu, " "));
@@ -82,15 +86,18 @@ const regionShapes = (run, regions) =>
     line: { width: 0 },
   }));
 
-/** @type {(ground: Ground, frame: Frame) => object[]} */
-function groundShapes({ fills, lines }, { width, height }) {
-  /** @type {(through: number[][]) => object} */
-  const path = (through) => ({
+/** @type {(ground: Ground, frame: Frame, placing: Placing) => object[]} */
+function groundShapes({ fills, lines, sticks }, { width, height }, { places }) {
+  /** @type {(through: number[][]) => string} */
+  const stroke = (through) =>
+    `M${through.map(([x, y]) => [x / width, 1 - y / height].map((share) => share.toFixed(5))).join("L")}`;
+  /** @type {(...strokes: number[][][]) => object} */
+  const path = (...strokes) => ({
     type: "path",
     xref: "paper",
     yref: "paper",
     layer: "below",
-    path: `M${through.map(([x, y]) => [x / width, 1 - y / height].map((share) => share.toFixed(5))).join("L")}`,
+    path: strokes.map(stroke).join(""),
   });
   return [
     ...fills.map(({ box: [x0, y0, x1, y1], colour, strength }) => ({
@@ -104,7 +111,38 @@ function groundShapes({ fills, lines }, { width, height }) {
       opacity: line.strength,
       line: { color: look.ink, width: line.width },
     })),
+    ...(sticks ? stickLines(sticks, places) : [])
+      .filter(({ segments }) => segments.length > 0)
+      .map(({ segments, width, strength }) => ({
+        ...path(...segments.map((ends) => [ends.slice(0, 2), ends.slice(2)])),
+        opacity: strength,
+        line: { color: look.ink, width },
+      })),
   ];
+}
+
+/** A plane of targets has a rectangle for nearly every pixel, so it goes in as a picture. @type {(scene: Scene, frame: Frame) => object} */
+function valuesImage(scene, frame) {
+  const [width, height] = [frame.width, frame.height].map((side) => Math.round(PICTURE_SCALE * side));
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  paintValues(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), scene, frame);
+  const place = { xref: "paper", yref: "paper", x: 0, y: 1, sizex: 1, sizey: 1, sizing: "stretch" };
+  return { source: canvas.toDataURL(), layer: "below", ...place };
+}
+
+/** The scale of the points' colours. @type {(scene: Scene, words: Words) => Record<string, any>} */
+function colourBar(scene, words) {
+  const [cmin, cmax] = valuesOnShow(scene).range;
+  const colorscale = [0, 0.5, 1].map((share) => [share, colouring([0, 1])(share)]);
+  const colorbar = {
+    title: { text: named(words.colours) },
+    len: 0.5,
+    y: 0,
+    yanchor: "bottom",
+    outlinewidth: 0,
+    thickness: look.rem,
+  };
+  return { ...key("", { color: [cmin], cmin, cmax, colorscale, colorbar }), showlegend: false };
 }
 
 /** @param {Ground["notes"][0]} note */
@@ -119,10 +157,10 @@ const annotation = ({ text, top }) => ({
 });
 
 /** @type {(run: Run, frame: Frame, placing: Placing, words: Words) => Record<string, any>[]} */
-function testTraces(run, frame, { testPlaces, testRadius }, words) {
+function testTraces(run, frame, { testPlaces, testRadius, testColours }, words) {
   const traces = [...Map.groupBy(testPlaces, (_, row) => run.testTruth[row])].map(([k, places]) => {
     const { symbol, scale } = shapeOf(k);
-    const color = k < 0 ? look.muted : classColour(k);
+    const color = testColours ?? (k < 0 ? look.muted : classColour(k));
     return trace(frame, places, {
       opacity: 0.8,
       marker: { symbol: `${symbol}-open`, size: 2 * scale * testRadius, color },
@@ -155,7 +193,7 @@ function cutTraces({ cuts }, frame, words) {
 
 /** @type {(scene: Scene, frame: Frame, placing: Placing, radii: Float32Array, words: Words) => Record<string, any>[]} */
 function markTraces(scene, frame, { places }, radii, words) {
-  const { run, learner, mistakes, ensemble, ensembleMistakes } = scene;
+  const { run, learner, mistakes, ensemble, ensembleMistakes, ringless, leftOut = [] } = scene;
   const crowded = run.points.length > CROWD;
   const line = { color: look.ink, width: ((crowded ? 1 : 2) * look.rem) / 14 };
   const ring = { symbol: "circle-open", color: look.ink, line };
@@ -168,15 +206,18 @@ function markTraces(scene, frame, { places }, radii, words) {
       rows.map((row) => places[row]),
       { marker },
     );
+  const square = { symbol: "square-open", color: look.muted };
+  const squares = leftOut.map((row) => 2 * leftOutReach(radii[row], places.length));
   return [
+    ...(leftOut.length ? [at(leftOut, { ...square, size: squares }), key(words.leftOut, square)] : []),
     at(mistakes, {
       ...ring,
       size: rings.map(({ radius }) => 2 * radius),
       opacity: rings.map(({ strength }) => strength),
     }),
     at(ensembleMistakes, { ...cross, size: crosses.map(({ arm }) => 2 * arm), opacity: crossStrength }),
-    ...(learner ? [key(words.ring, ring)] : []),
-    ...(ensemble ? [key(words.cross, { ...cross, size: 0.55 * look.rem })] : []),
+    ...(learner && !ringless && !run.hasTargets ? [key(words.ring, ring)] : []),
+    ...(ensemble && !run.hasTargets ? [key(words.cross, { ...cross, size: 0.55 * look.rem })] : []),
   ];
 }
 
@@ -208,12 +249,13 @@ export function exportFigure(scene, axes, regions, withTests, words, scale = 1) 
   return {
     data: [
       ...(withTests ? testTraces(run, frame, placing, words) : []),
-      ...pointTraces(run, frame, placing.places, radii).map((points) => ({
+      ...pointTraces(run, frame, placing.places, radii, placing.colours).map((points) => ({
         ...points,
         name: "",
         showlegend: false,
       })),
       ...words.classes.map((name, k) => key(name, { symbol: shapeOf(k).symbol, color: classColour(k) })),
+      ...(run.hasTargets && !axes.up ? [colourBar(scene, words)] : []),
       ...cutTraces(placing, frame, words),
       ...markTraces(scene, frame, placing, radii, words),
       numberTrace(scene, frame, placing, radii),
@@ -231,9 +273,10 @@ export function exportFigure(scene, axes, regions, withTests, words, scale = 1) 
       showlegend: true,
       legend: { font: { size: 0.95 * rem, color: look.ink } },
       annotations: ground.notes.map(annotation),
+      images: run.hasTargets && axes.whole ? [valuesImage(scene, frame)] : [],
       shapes: [
         ...regionShapes(run, regions),
-        ...groundShapes(ground, frame),
+        ...groundShapes(ground, frame, placing),
         { ...border, line: { color: look.line, width: 1 } },
       ],
     },

@@ -1,4 +1,5 @@
 /** The moment on the stage as an image. */
+
 import { call } from "playground/client/client.js";
 import { comparisonFigure } from "playground/features/compare/index.js";
 import { exportFigure, ownRegions } from "playground/features/export/figure.js";
@@ -6,6 +7,7 @@ import { titleOf } from "playground/methods/index.js";
 import { refusal } from "playground/model/notices.js";
 import { axesOf } from "playground/stage/axes.js";
 import { sceneOf } from "playground/stage/scene.js";
+import { draws } from "playground/state/boot.js";
 import { state } from "playground/state/store.js";
 import { weightsRound } from "playground/state/timeline.js";
 import { classText, learnerWord, ruleText } from "playground/ui/phrases.js";
@@ -20,7 +22,7 @@ const PNG_WIDTH = 2400;
 
 /**
  * @param {Run} run
- * @param {"regions" | "weights"} part
+ * @param {"regions" | "weights" | "counts"} part
  * @param {number} round
  */
 async function fetchPart(run, part, round) {
@@ -29,7 +31,7 @@ async function fetchPart(run, part, round) {
 }
 
 /** @param {Scene} scene */
-function wordsOf({ run, learner }) {
+function wordsOf({ run, learner, onResiduals }) {
   const { round, step } = state;
   const place = round ? t("round_of", { round, last: run.rounds.length }) : t("export.start");
   const said = learner && ruleText(run, learner);
@@ -40,6 +42,8 @@ function wordsOf({ run, learner }) {
     ring: t("key.ring", { learner: learnerWord(run) }),
     cross: t("key.cross"),
     test: t("key.test"),
+    leftOut: t("key.left_out"),
+    colours: t(onResiduals ? "stage.residual" : "stage.target"),
   };
 }
 
@@ -52,7 +56,11 @@ async function figureOf(scene, axes, scale) {
   const { run, ensemble } = scene;
   const [words, { tests }] = [wordsOf(scene), state];
   const [regions, weights] = await Promise.all([
-    !axes.whole ? [] : ensemble ? fetchPart(run, "regions", ensemble) : ownRegions(scene, axes),
+    !axes.whole || run.hasTargets
+      ? []
+      : ensemble
+        ? fetchPart(run, "regions", ensemble)
+        : ownRegions(scene, axes),
     scene.weights ?? fetchPart(run, "weights", Math.min(weightsRound(), run.rounds.length)),
   ]);
   return exportFigure({ ...scene, weights }, axes, regions, tests, words, scale);
@@ -64,6 +72,10 @@ async function figureOf(scene, axes, scale) {
  */
 export async function imageOf(run, format) {
   await loadWords("rest");
+  for (const each of new Set([run, ...state.compared.flatMap((entry) => entry.run ?? [])])) {
+    const round = each.rounds[Math.min(state.round, each.rounds.length) - 1];
+    if (round && draws(each.options)) round.counts ??= await fetchPart(each, "counts", round.round);
+  }
   const scene = sceneOf(run, { ...state, solo: 0, trial: null });
   const axes = axesOf(scene, state);
   const [plotly, figure] = await Promise.all([

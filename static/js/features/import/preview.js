@@ -1,5 +1,8 @@
 /** What the reader found: the first rows, the classes and its notes. */
+
 import { columnName, dataOf, forDialog } from "playground/features/import/reading.js";
+import { coordinate } from "playground/model/numbers.js";
+import { extentOf } from "playground/model/values.js";
 import { writeLink } from "playground/state/link.js";
 import { h } from "playground/ui/dom.js";
 import { showOverflow } from "playground/ui/overflow.js";
@@ -52,6 +55,10 @@ export function findings(table) {
   const listed = classes
     .slice(0, MOST_CLASSES_LISTED)
     .map(([label, members]) => t("import.class", { label, count: members.length }));
+  if (table.targets) {
+    const [low, high] = extentOf(table.targets).map((end) => coordinate(end));
+    listed.push(t("import.targets", { low, high }));
+  }
   if (classes.length > listed.length) listed.push("…");
   const notes = [
     ...table.notes

@@ -1,7 +1,6 @@
 /** Reads the dialog's files, words what the reader says, and turns its answer into a request. */
 import { readFiles } from "playground/client/reader.js";
 import { noticeOf, refusal } from "playground/model/notices.js";
-import { lackedIn } from "playground/state/boot.js";
 import { FRESH_VIEW, replaceRequest, showResult, startFrom } from "playground/state/edits.js";
 import { defaultView, readLink } from "playground/state/link.js";
 import { only, update } from "playground/state/store.js";
@@ -30,13 +29,6 @@ export async function bytesOf(source) {
   }
 }
 
-/** Refuses a saved run or a points file that holds what the page cannot show. @param {Table} table */
-function shown(table) {
-  const asked = lackedIn(Object.entries(table.saved_request ?? { targets: table.targets ?? null }));
-  if (asked) throw refusal("not_on_page", { asked });
-  return table;
-}
-
 /**
  * @param {Record<string, Promise<Blob>>} files
  * @param {Reading} asked
@@ -46,14 +38,11 @@ export async function readTable(files, asked) {
   const spoken = language() === "zh" && !navigator.language.startsWith("zh") ? "zh" : navigator.language;
   /** @param {Reading} proposed */
   const read = (proposed) =>
-    readFiles(Object.fromEntries(contents), { language: spoken, target: "", ...proposed, ...asked }).then(
-      shown,
-      (error) => {
-        // A server may have a lower limit of its own.
-        const { type, ctx } = noticeOf(error);
-        throw type === "body_too_large" ? tooLarge(ctx?.limit) : error;
-      },
-    );
+    readFiles(Object.fromEntries(contents), { language: spoken, ...proposed, ...asked }).catch((error) => {
+      // A server may have a lower limit of its own.
+      const { type, ctx } = noticeOf(error);
+      throw type === "body_too_large" ? tooLarge(ctx?.limit) : error;
+    });
   if ("all_features" in asked || asked.x || asked.y) return read({});
   // All columns are proposed, unless they are just the one or two numbers of a plane.
   /** @param {Partial<Offer>} offer */
@@ -93,7 +82,9 @@ export function forDialog(sentence, file) {
 export function dataOf(table) {
   const named = table.has_header || table.columns.length > 3;
   const { points, labels, sample_weights, test_points, test_labels, classes, bounds, categorical } = table;
-  const data = { points, labels, sample_weights, test_points, test_labels, classes, bounds, categorical };
+  const { targets, test_targets } = table;
+  const answers = targets ? { targets, test_targets } : { labels, test_labels, classes };
+  const data = { points, ...answers, sample_weights, test_points, bounds, categorical };
   return {
     ...Object.fromEntries(Object.entries(data).filter(([, value]) => value !== null)),
     row_names: table.row_names?.some((name, row) => name !== String(row + 1)) ? table.row_names : undefined,

@@ -6,7 +6,7 @@ import { t, wordFor } from "playground/ui/words.js";
 /** @import { Offer, Reading, Setting } from "playground/client/reader.js" */
 /** @typedef {(part: string, value: Setting | Reading) => void} Choose `uses` sets several parts at once. */
 
-const MAIN = ["x", "y", "label"];
+const MAIN = ["x", "y", "label", "target"];
 const ROLES = ["id", "weight", "subset"];
 /** These follow from the page's language and from the controls at the columns. */
 const IMPLIED = ["language", "features", "categorical", "ignore"];
@@ -46,6 +46,8 @@ export function revised(asked, { reading }, part, value) {
     for (const each of freed) delete next[each];
   }
   if (part === "sheet" || part === "turned") for (const each of ["header", "skip"]) delete next[each];
+  // A table has classes or targets, never both.
+  if (part === "label" || part === "target") delete next[part === "label" ? "target" : "label"];
   next[part] = value;
   return next;
 }
@@ -62,16 +64,21 @@ const field = (part, control) => h("label", {}, h("span", { t: `reading.${part}`
  * @param {Choose} choose
  */
 function columnList(part, { columns, reading }, choose) {
+  const isAnswer = part === "label" || part === "target";
   const optional = ROLES.includes(part) ? "import.none" : part === "y" && reading.x && "import.no_y";
   const none = optional || (!reading[part] && "import.choose");
   const options = columns.map(({ name, feature, label }) => {
-    const fits = { x: feature, y: feature, weight: feature, label }[part] ?? true;
+    const fits = isAnswer ? label || feature : ({ x: feature, y: feature, weight: feature }[part] ?? true);
     const text = fits
       ? columnName(name)
-      : t(part === "label" ? "import.no_label" : "import.no_feature", { name: columnName(name) });
+      : t(isAnswer ? "import.no_label" : "import.no_feature", { name: columnName(name) });
     return h("option", { value: name, selected: name === reading[part], disabled: !fits }, text);
   });
-  const onchange = () => choose(part, select.value);
+  function onchange() {
+    const { label, feature } = columns.find(({ name }) => name === select.value) ?? {};
+    // A column that can only be one of the two decides between classes and targets.
+    choose(isAnswer && label !== feature ? (label ? "label" : "target") : part, select.value);
+  }
   const select = h("select", { name: part, onchange }, none && h("option", { value: "", t: none }), options);
   return select;
 }
@@ -110,13 +117,24 @@ function control(part, value, offer, choose) {
 }
 
 /**
- * The lists for x, y and the label; with all columns in use, for the label alone.
+ * The lists for x and y, unless all columns are in use, and for the label or the target. Whole numbers may be either.
  * @param {Offer} offer
  * @param {Choose} choose
  * @param {boolean} all
  */
-export const mainChoices = (offer, choose, all) =>
-  (all ? ["label"] : MAIN).map((part) => field(part, columnList(part, offer, choose)));
+export function mainChoices(offer, choose, all) {
+  const answer = offer.reading.target ? "target" : "label";
+  const lists = [...(all ? [] : ["x", "y"]), answer].map((part) =>
+    field(part, columnList(part, offer, choose)),
+  );
+  const column = offer.columns.find(({ name }) => name === offer.reading[answer]);
+  if (!column?.label || !column.feature) return lists;
+  const options = ["label", "target"].map((value) =>
+    h("option", { value, t: `import.task.${value}`, selected: value === answer }),
+  );
+  const select = h("select", { name: "task", onchange: () => choose(select.value, column.name) }, options);
+  return [...lists, field("task", select)];
+}
 
 /**
  * Every other part that the file's format has.
@@ -132,7 +150,6 @@ export function otherChoices(offer, choose) {
       ? columns.length > 0
       : reading[part] !== null || (tabular && ["decimal", "header", "skip"].includes(part));
   return Object.keys(reading)
-    .filter((part) => !(part === "target" && !reading.target))
     .filter((part) => !MAIN.includes(part) && !IMPLIED.includes(part) && applies(part))
     .map((part) => field(part, control(part, reading[part], offer, choose)));
 }

@@ -136,8 +136,12 @@ export function curves() {
       const scale = scaleOf(run, feature);
       const chips = run.classes.map((label) => chip(run, label));
       const name = h("b", {}, words.names[feature]);
-      const isBinary = chips.length === 2;
-      const sentence = isBinary ? "model.curves" : "model.curves_many";
+      const isBinary = chips.length <= 2;
+      const sentence = run.hasTargets
+        ? "model.curves_targets"
+        : isBinary
+          ? "model.curves"
+          : "model.curves_many";
       const base = write.vote(explanation.base(round)[0]);
       chart.mark(
         say(pieces(reachOf(treads) ? sentence : "model.flat", { name, up: chips[1], down: chips[0] })),

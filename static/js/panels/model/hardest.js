@@ -1,8 +1,10 @@
 /** The points that boosting finds hardest. */
+
 import { notationOf } from "playground/methods/index.js";
 import { explanationOf } from "playground/model/explanation.js";
+import { valuesAfter } from "playground/model/values.js";
 import { state, update } from "playground/state/store.js";
-import { fill, h } from "playground/ui/dom.js";
+import { fill, h, relabel } from "playground/ui/dom.js";
 import { showOverflow } from "playground/ui/overflow.js";
 import { chip } from "playground/ui/phrases.js";
 import { pointName, rowName } from "playground/ui/point-names.js";
@@ -23,8 +25,14 @@ export function hardest() {
     body: [showOverflow(h("div", { class: "scrolls" }, table))],
     show(run, round, say) {
       const { decimal } = notationOf(run);
-      const [found, said] = [explanationOf(run).hardest(round), run.predictions(round)];
-      say(t("model.hardest", { count: round }));
+      const { hasTargets } = run;
+      const [found, said] = [
+        explanationOf(run).hardest(round),
+        hasTargets ? valuesAfter(run, round) : run.predictions(round),
+      ];
+      say(t(hasTargets ? "model.most_missed" : "model.hardest", { count: round }));
+      relabel(head[1], hasTargets ? "table.target" : "table.label");
+      relabel(head[3], hasTargets ? "model.mean_miss" : "model.mean_margin");
       const longest = Math.max(...found.map(({ mean }) => Math.abs(mean))) || 1;
       // The rows stay in place and are refilled, so that a click or the focus is not lost to a new round.
       while (rows.rows.length > found.length) rows.deleteRow(-1);
@@ -39,8 +47,12 @@ export function hardest() {
         const known = rowName(run, row);
         fill(choose, h("b", {}, row + 1), known && [" ", h("span", {}, `(${known})`)]);
         fill(label, chip(run, run.labels[row]));
-        const mark = said[row] === run.truth[row] ? "unset" : "cross";
-        fill(verdict, h("span", { class: `key ${mark}` }), chip(run, run.classes[said[row]]));
+        const mark = hasTargets || said[row] === run.truth[row] ? "unset" : "cross";
+        fill(
+          verdict,
+          h("span", { class: `key ${mark}` }),
+          chip(run, hasTargets ? said[row] : run.classes[said[row]]),
+        );
         fill(margin, decimal(mean), marginBar(mean / longest));
       });
     },

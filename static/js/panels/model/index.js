@@ -1,6 +1,8 @@
 /** "Model": what the ensemble has learnt by the round on show, one topic at a time. */
+
 import { curves } from "playground/panels/model/curves.js";
 import { features } from "playground/panels/model/features.js";
+import { fits } from "playground/panels/model/fits.js";
 import { hardest } from "playground/panels/model/hardest.js";
 import { prediction } from "playground/panels/model/prediction.js";
 import { roc } from "playground/panels/model/roc.js";
@@ -21,10 +23,16 @@ import { loadWords, t } from "playground/ui/words.js";
  * @typedef {{body: HTMLElement[], show: (run: Run, round: number, say: Say) => void}} Topic
  */
 
-/** @type {Record<typeof state.explain, () => Topic>} */
-const TOPICS = { features, curves, prediction, hardest, scores, roc };
+/** @type {Record<typeof state.explain | "fits", () => Topic>} */
+const TOPICS = { features, curves, prediction, hardest, scores, fits, roc };
 /** While rounds fly by, the topic is worked out this often. */
 const REST_MS = 120;
+
+/** The string that says why a topic does not apply to a run. @type {(run: Run, topic: typeof state.explain) => string | false} */
+function whyNot({ hasTargets, combine }, topic) {
+  if (topic === "roc") return hasTargets && "model.no_roc";
+  return combine === "median" && topic !== "hardest" && topic !== "scores" && "model.no_sum";
+}
 
 /** @param {HTMLElement} host */
 export async function mount(host) {
@@ -39,18 +47,21 @@ export async function mount(host) {
     fill(said, ...sentence);
     return said.textContent;
   };
-  /** @type {Partial<Record<typeof state.explain, Topic>>} */
+  /** @type {Partial<Record<keyof typeof TOPICS, Topic>>} */
   const made = {};
   let [timer, shownAt] = [0, 0];
 
   function show() {
-    const { run, explain: name } = state;
+    const { run, explain } = state;
     const round = votedRounds();
     if (!run || state.view !== "model") return;
     shownAt = performance.now();
-    body.hidden = round === 0;
+    const unfit = whyNot(run, explain);
+    const name = run.hasTargets && explain === "scores" ? "fits" : explain;
+    body.hidden = round === 0 || Boolean(unfit);
     fill(instead, run.rounds.length === 0 && stopNotice(run));
     if (round === 0) return say(run.rounds.length > 0 && t("model.not_yet"));
+    if (unfit) return say(t(unfit));
     made[name] ??= TOPICS[name]();
     if (!body.contains(made[name].body[0])) {
       fill(body, made[name].body);

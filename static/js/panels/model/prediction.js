@@ -1,7 +1,9 @@
 /** Why one point gets its prediction, feature by feature. */
+
 import { notationOf } from "playground/methods/index.js";
 import { explanationOf, sum } from "playground/model/explanation.js";
 import { winner } from "playground/model/learners.js";
+import { valuesAfter } from "playground/model/values.js";
 import { cellText } from "playground/model/wording.js";
 import { RowForm, typedRow } from "playground/panels/model/row-form.js";
 import { largest, rowAxis, rowsIn, voteScale } from "playground/panels/model/rows.js";
@@ -88,6 +90,16 @@ function waterfallFigure(rows, sides, size) {
  */
 function partsOf(run, round, point) {
   const explanation = explanationOf(run);
+  if (run.hasTargets) {
+    const shares = explanation.contributions(round, point).map(([share]) => share);
+    return {
+      said: 0,
+      sides: [0, 1],
+      base: explanation.base(round)[0],
+      shares,
+      total: valuesAfter(run, round, [point])[0],
+    };
+  }
   const totals = run.totals(round, [point]);
   const said = winner(totals, 0, totals.length);
   const rival = winner(
@@ -146,12 +158,14 @@ export function prediction() {
       const { said, sides, base, shares, total } = partsOf(run, round, point);
       const [words, write] = [vocabularyOf(run), notationOf(run)];
       const isBinary = run.classes.length === 2;
-      const [left, right] = sides.map((k) => chip(run, run.classes[k]));
-      const verdict = h("b", {}, chip(run, run.classes[said]));
-      say(pieces(isBinary ? "model.prediction" : "model.prediction_many", { said: verdict, left, right }));
+      const [left, right] = run.hasTargets ? [] : sides.map((k) => chip(run, run.classes[k]));
+      const verdict = h("b", {}, chip(run, run.hasTargets ? total : run.classes[said]));
+      const sentence = run.hasTargets ? "prediction_targets" : isBinary ? "prediction" : "prediction_many";
+      say(pieces(`model.${sentence}`, { said: verdict, left, right }));
+      const dust = 1e-12 * (run.hasTargets ? Math.max(...[base, ...shares].map(Math.abs)) : 1);
       /** @type {(name: string, value: number) => {name: string, value: number, text: string}} */
       const line = (name, value) => {
-        const clean = Math.abs(value) < 1e-12 ? 0 : value;
+        const clean = Math.abs(value) < dust ? 0 : value;
         return { name, value: voteScale(write) * clean, text: `${clean > 0 ? "+" : ""}${write.vote(clean)}` };
       };
       /** @param {number} room */
@@ -161,7 +175,7 @@ export function prediction() {
           line(t("model.base"), base),
           ...order.map((at) => line(`${words.names[at]} = ${cellText(point[at], words)}`, shares[at])),
           ...(rest ? [line(t("model.others", { count: rest }), restSum)] : []),
-          line(t(isBinary ? "model.score" : "model.lead"), total),
+          line(t(run.hasTargets ? "model.says" : isBinary ? "model.score" : "model.lead"), total),
         ];
       };
       const spoken = linesIn(shares.length).map(({ name, text }) => `${name}: ${text}`);

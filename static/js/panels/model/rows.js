@@ -23,7 +23,8 @@ export const rowsIn = ({ height }) => Math.max(Math.floor(height / (ROW * look.r
  * @param {number} room
  */
 export function largest(values, room) {
-  const order = [...values.keys()].filter((at) => Math.abs(values[at]) > 1e-12);
+  const dust = 1e-12 * Math.max(...values.map(Math.abs));
+  const order = [...values.keys()].filter((at) => Math.abs(values[at]) > dust);
   order.sort((a, b) => Math.abs(values[b]) - Math.abs(values[a]));
   const rest = order.splice(order.length > room ? room - 1 : room);
   return { order, rest: rest.length, restSum: sum(rest.map((at) => values[at])) };

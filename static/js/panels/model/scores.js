@@ -110,7 +110,9 @@ export function scores() {
         key("block", "model.train_wrong", train_error),
         key("line", "model.test_wrong", test_error),
       );
-      chart.mark(`${say(t(isBinary ? "model.scores" : "model.scores_many"))} ${legend.textContent}`);
+      chart.mark(
+        `${say(t(`model.${run.combine === "mean" ? "votes" : "scores"}${isBinary ? "" : "_many"}`))} ${legend.textContent}`,
+      );
       chart.draw((size) => {
         const sets = [
           scored(run, round, run.points, run.truth),
