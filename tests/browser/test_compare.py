@@ -60,6 +60,18 @@ def test_four_runs_fit_a_phone_and_make_one_figure(visitor):
     assert [svg.count(f">{name}<") for name in names(page).all_text_contents()] == [2, 2, 2, 2]
 
 
+def test_one_press_compares_four_methods_which_follow_the_data(visitor):
+    page = visitor.open("dataset=moons&size=40&flip=0.2")
+    page.get_by_role("button", name="Four methods").click()
+    expect(names(page)).to_have_text(["Single tree", "Bagging", "Random forest", "AdaBoost"])
+    page.get_by_role("button", name="Circles").click()
+    until(page, "state.compared.every(({ run }) => run?.request.dataset === 'circles')")
+    page.get_by_role("slider", name="Round", exact=True).fill("3")
+    data = load("circles", size=40, flip=0.2)
+    error = adaboost.train(data.points, data.labels, algorithm="forest", rounds=3).rounds[2].train_error
+    expect(page.locator(".errors").nth(2)).to_have_text(f"Training {100 * error:g}%")
+
+
 def test_a_run_that_is_refused_says_why_in_its_place(visitor):
     page = visitor.open("dataset=rings&size=30&pin=data%3Dsame%26algorithm%3Dgentle")
     expect(page.locator(".note").first).to_contain_text("two classes")
@@ -72,7 +84,7 @@ def test_the_slopes_follow_the_step_and_the_selected_point(visitor):
     expect(said).to_contain_text("slope 1, out of 5")
     page.get_by_role("button", name="Next step").click()
     expect(said).to_contain_text("about to weigh 0.5")
-    expect(page.locator(".slopes .annotation")).to_contain_text("slope 2")
+    expect(page.locator(".slopes .annotation").first).to_contain_text("slope 2")
     light = page.locator(".slopes .point").first.bounding_box()
     page.mouse.click(light["x"] + light["width"] / 2, light["y"] + light["height"] / 2)
     expect(said).to_contain_text("about to weigh 0.125")

@@ -1,6 +1,7 @@
 /** Pins, their links and their names, with no browser. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { errorsOf } from "playground/features/compare/measures.js";
 import { namesOfRuns } from "playground/features/compare/names.js";
 import { choose, lineUp, pinRun, requestOf, unpin, whyNotPin } from "playground/features/compare/pins.js";
 import { Run } from "playground/model/run.js";
@@ -20,6 +21,7 @@ const CASES = {
   gentle: { ...MOONS, algorithm: "gentle" },
   flipped: { ...MOONS, flip: 0.2 },
   tree: { ...MOONS, rounds: 1, depth: 10 },
+  absolute: { dataset: "sine", size: 20, rounds: 1, loss: "absolute", start: "zero", learning_rate: 1e-6 },
   book: { dataset: "ten-points" },
   own: { points: [[1], [2]], labels: [0, 1] },
   moved: { points: [[1], [3]], labels: [0, 1] },
@@ -47,6 +49,12 @@ test("runs are named by what differs between them, and by nothing else", () => {
   assert.equal(names("book", "plain"), "Ten points | Moons");
   assert.equal(names("own", "moved"), "Your 2 points (1) | Your 2 points (2)");
   assert.equal(names("plain", "plain"), " | ");
+});
+
+test("a run that was trained on another loss is still compared by its squared error", () => {
+  const { labels } = runs.absolute;
+  const untrained = labels.reduce((sum, target) => sum + target ** 2, 0) / labels.length;
+  assert.ok(Math.abs(errorsOf(runs.absolute, false)[0] / untrained - 1) < 1e-4);
 });
 
 test("four runs are the most, none is pinned twice, and removing one is undone", () => {

@@ -17,10 +17,13 @@ const CASES = {
   real: { ...MOONS, algorithm: "real" },
   gentle: { ...MOONS, algorithm: "gentle" },
   weighted: { points: [[1], [2], [3], [4]], labels: [0, 1, 0, 1], sample_weights: [1, 2, 3, 4], rounds: 3 },
+  gradient: { ...MOONS, algorithm: "gradient", flip: 0.3, learning_rate: 0.5 },
+  squared: { dataset: "sine", size: 20, rounds: 5 },
+  absolute: { dataset: "sine", size: 20, rounds: 5, loss: "absolute", start: "zero" },
   logit: { ...MOONS, algorithm: "logit" },
 };
 const results = startService(
-  ...Object.values(CASES).map((request) => ({ ...request, include: ["weights"] })),
+  ...Object.values(CASES).map((request) => ({ ...request, include: ["weights", "residuals"] })),
 );
 const runs = Object.fromEntries(
   Object.keys(CASES).map((name, i) => [name, new Run(CASES[name], results[i])]),
@@ -51,6 +54,15 @@ for (const name of ["five", "discrete", "shrunken", "real", "gentle", "weighted"
     }
   });
 }
+
+test("the drawn slopes are the residuals that gradient boosting fits next", () => {
+  for (const run of [runs.gradient, runs.squared])
+    for (const { round, residuals } of run.rounds)
+      for (const [i, residual] of residuals.entries())
+        near(drawnSlope(run, round - 1, i + 1) * (run.hasTargets ? 1 : 1 - 2 * run.truth[i]), residual);
+  for (const [i, residual] of runs.absolute.rounds[0].residuals.entries())
+    near(drawnSlope(runs.absolute, 0, i + 1), residual);
+});
 
 test("the points' mean height is the engine's exponential loss, and their sizes are its weights", () => {
   for (const { round, exp_loss } of runs.discrete.rounds) {

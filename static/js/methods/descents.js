@@ -23,5 +23,5 @@ const DESCENTS = {
 /** Null for a method that goes down no loss. @type {(run: Run) => Descent | null} */
 export function descentOf({ options }) {
   const descent = DESCENTS[options.algorithm];
-  return descent ? { ...descent, loss: Reflect.get(options, "loss") ?? descent.loss } : null;
+  return descent ? { ...descent, loss: options.loss ?? descent.loss } : null;
 }

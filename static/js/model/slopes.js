@@ -1,4 +1,5 @@
 /** Where each point stands on a loss's curve, and how steep the curve is there. */
+import { missesAfter } from "playground/model/values.js";
 
 /** @import { Run } from "playground/model/run.js" */
 
@@ -17,6 +18,12 @@ const MARGIN_LOSSES = {
   },
 };
 
+/** Against the residual y − F. The square is halved, so that its slope is the residual. @type {Record<string, Loss>} */
+const RESIDUAL_LOSSES = {
+  squared: { at: (r) => r ** 2 / 2, slope: (r) => r },
+  absolute: { at: Math.abs, slope: (r) => (r < 0 ? -1 : 1) },
+};
+
 /** The same loss, for a reader whose F is so many times ours. @type {(loss: Loss, factor: number) => Loss} */
 const stretched = ({ at, slope }, factor) => ({
   at: (x) => at(x / factor),
@@ -24,12 +31,17 @@ const stretched = ({ at, slope }, factor) => ({
 });
 
 /**
- * @param {Run} run Of two classes.
+ * @param {Run} run Of two classes, or of targets.
  * @param {number} round How many rounds have voted.
  * @param {string} name The loss that the points stand on.
  * @param {number} factor What the reader's convention multiplies F by.
  */
 export function slopesOf(run, round, name, factor) {
+  if (run.hasTargets) {
+    const xs = missesAfter(run, round);
+    const slopes = xs.map(RESIDUAL_LOSSES[name].slope);
+    return { losses: RESIDUAL_LOSSES, name, signs: slopes.map(Math.sign), margins: [], xs, slopes };
+  }
   const losses = Object.fromEntries(
     Object.entries(MARGIN_LOSSES).map(([key, loss]) => [key, stretched(loss, factor)]),
   );

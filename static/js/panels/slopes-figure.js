@@ -9,7 +9,7 @@ import { along, axis, layout } from "playground/ui/plotly.js";
 
 /**
  * @typedef {Slopes & {
- *   classes: number[], weights: number[], chosen: number, label: string, titles: string[],
+ *   classes: number[], weights: number[], chosen: number, label: string, titles: string[], onResiduals: boolean,
  * }} Drawing `chosen` is a row, and `label` stands at its tangent.
  */
 
@@ -17,10 +17,18 @@ import { along, axis, layout } from "playground/ui/plotly.js";
 const MOST_TANGENTS = 12;
 const SAMPLES = 160;
 
-/** The axes' ranges. They end on whole numbers, so that they seldom change. @type {(drawing: Drawing) => Range[]} */
-function rangesOf({ xs, losses, name }) {
+/** The axes' ranges. They grow in jumps, so that they seldom change. @type {(drawing: Drawing) => Range[]} */
+function rangesOf({ xs, losses, name, onResiduals }) {
   const low = xs.reduce((least, x) => Math.min(least, x), 0);
   const high = xs.reduce((most, x) => Math.max(most, x), 0);
+  if (onResiduals) {
+    const reach = 2 ** (Math.ceil(2 * Math.log2(1.15 * (Math.max(-low, high) || 1))) / 2);
+    const top = losses[name].at(reach);
+    return [
+      [-reach, reach],
+      [-0.12 * top, top],
+    ];
+  }
   const pad = 0.2 + 0.04 * (high - low);
   const top = Math.min(Math.max(3, Math.ceil(1.25 * losses[name].at(low))), 1e300);
   return [
@@ -42,6 +50,7 @@ export function slopesFigure(drawing, size) {
   const [width, height] = [size.width - margin.l - margin.r, size.height - margin.t - margin.b];
   const [across, up] = rangesOf(drawing);
   const [perX, perY] = [width / (across[1] - across[0]), height / (up[1] - up[0])];
+  const colourOf = (/** @type {number} */ k) => (drawing.onResiduals ? look.muted : classColour(k));
   const ys = xs.map(losses[name].at);
   const places = xs.map((x, i) => [along(x, across), along(ys[i], up)]);
   const radii = radiiOf(weights, 1.3 * width, 1.3 * height);
@@ -52,7 +61,7 @@ export function slopesFigure(drawing, size) {
       places.map(([x, y], i) => [`${classes[i]} ${Math.round(x * width)} ${Math.round(y * height)}`, i]),
     ).values(),
   ];
-  const spots = [...new Map(rows.map((i) => [xs[i].toFixed(9), i])).values()];
+  const spots = [...new Map(rows.map((i) => [places[i][0].toFixed(9), i])).values()];
 
   /** @type {(x: (number | null)[], y: (number | null)[], line: object) => Record<string, any>} */
   const lines = (x, y, line) => ({
@@ -106,7 +115,7 @@ export function slopesFigure(drawing, size) {
       y: own.map((i) => ys[i]),
       marker: {
         symbol: shapeOf(k).symbol,
-        color: classColour(k),
+        color: colourOf(k),
         size: own.map((i) => 2 * radii[i] * shapeOf(k).scale),
         opacity: 0.85,
         line: { width: rows.length > 60 ? 0 : 0.75, color: look.paper },
@@ -119,10 +128,22 @@ export function slopesFigure(drawing, size) {
   const triangle = {
     ...lines([ends[0], ends[upper], ends[1]], [heights[0], heights[1 - upper], heights[1]], { width: 0 }),
     fill: "toself",
-    fillcolor: classColour(classes[chosen]),
+    fillcolor: colourOf(classes[chosen]),
     opacity: 0.22,
   };
-  const isLeft = places[chosen][0] < 0.6;
+  const heaps = (spots.length <= MOST_TANGENTS ? spots : [])
+    .map((i) => ({ i, count: places.filter(([x]) => Math.abs(x - places[i][0]) < 1e-9).length }))
+    .filter(({ count }) => count > 1)
+    .map(({ i, count }) => ({
+      x: xs[i],
+      y: ys[i],
+      text: `×${count}`,
+      showarrow: false,
+      xanchor: "left",
+      xshift: radii[i] + 3,
+      yshift: 0.3 * rem,
+    }));
+  const isLeft = places[chosen][0] < (drawing.onResiduals ? 0.5 : 0.6);
   const note = {
     x: xs[chosen],
     y: ys[chosen],
@@ -140,7 +161,7 @@ export function slopesFigure(drawing, size) {
   return {
     places,
     data: [
-      zeroOne,
+      ...(drawing.onResiduals ? [] : [zeroOne]),
       ...curves,
       triangle,
       tangents(spots.length <= MOST_TANGENTS ? spots : [], 2.2 * rem, { width: rem / 7 }),
@@ -149,7 +170,7 @@ export function slopesFigure(drawing, size) {
     ],
     layout: layout({
       margin,
-      annotations: [note],
+      annotations: [note, ...heaps],
       xaxis: axis({
         title: { text: titles[0], standoff: 2 },
         range: across,

@@ -3,6 +3,7 @@ import { descentOf } from "playground/methods/descents.js";
 import { notationOf } from "playground/methods/index.js";
 import { slopesOf, weightsOf } from "playground/model/slopes.js";
 import { slopesFigure } from "playground/panels/slopes-figure.js";
+import { declaredFor } from "playground/state/boot.js";
 import { state, update } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
 import { Chart, lineKey } from "playground/ui/chart.js";
@@ -29,18 +30,26 @@ export function slopesAt(run, { loss, role }, { point, step }, round) {
   const found = slopesOf(run, round, loss, doubled ? 2 : 1);
   const weights = weightsOf(run, found, role);
   const steepness = found.slopes.map(Math.abs);
-  const sizes = role === "weight" ? weights : steepness;
+  const sizes = role === "weight" ? weights : run.hasTargets ? found.xs.map(Math.abs) : steepness;
   const largest = sizes.reduce((a, b) => Math.max(a, b));
   const chosen =
     point && point <= sizes.length ? point - 1 : sizes.findIndex((size) => size >= TIE * largest);
 
   const given = run.request.sample_weights && run.result.initial_weights;
-  const variant = role !== "weight" ? "" : given ? "_given" : step === "vote" ? "_coming" : "";
+  const variant = run.hasTargets
+    ? `_${loss}`
+    : role !== "weight"
+      ? ""
+      : given
+        ? "_given"
+        : step === "vote"
+          ? "_coming"
+          : "";
   const numbers = {
     point: chosen + 1,
     learner: learnerWord(run),
     x: decimal(found.xs[chosen]),
-    slope: decimal(steepness[chosen]),
+    slope: decimal((run.hasTargets ? found.slopes : steepness)[chosen]),
     given: decimal(run.result.initial_weights[chosen]),
     total: decimal(steepness.reduce((sum, slope, i) => sum + slope * (given?.[i] ?? 1), 0)),
     weight: decimal(weights[chosen]),
@@ -51,8 +60,9 @@ export function slopesAt(run, { loss, role }, { point, step }, round) {
     weights,
     chosen,
     classes: run.truth,
+    onResiduals: run.hasTargets,
     label: t("slopes.label", numbers),
-    titles: [t("slopes.margin_axis"), t("slopes.loss_axis")],
+    titles: [t(run.hasTargets ? "slopes.residual_axis" : "slopes.margin_axis"), t("slopes.loss_axis")],
     sentence: t(`slopes.${role}${variant}`, numbers),
     remark: t(run.options.rounding ? "slopes.rounded" : `slopes.${role}.bridge`),
   };
@@ -60,7 +70,10 @@ export function slopesAt(run, { loss, role }, { point, step }, round) {
 
 /** Why the view does not apply to a run, if it does not. @param {Run} run */
 function whyNot(run) {
-  if (!descentOf(run)) return t("slopes.no_loss", { method: t(`option.algorithm.${run.options.algorithm}`) });
+  if (!descentOf(run))
+    return t(declaredFor(run.request).family === "bootstraps" ? "slopes.no_loss" : "slopes.no_descent", {
+      method: t(`option.algorithm.${run.options.algorithm}`),
+    });
   return run.classes.length > 2 ? t("slopes.no_margin", { count: run.classes.length }) : "";
 }
 
@@ -92,7 +105,7 @@ export function slopesView() {
       Object.keys(drawing.losses).map((name) =>
         lineKey(name === descent.loss ? "solid" : "dash", t(`slopes.${name}`), "", look.muted),
       ),
-      lineKey("dot", t("slopes.zero_one"), "", look.muted),
+      !run.hasTargets && lineKey("dot", t("slopes.zero_one"), "", look.muted),
     );
     chart.mark(drawing.sentence);
     chart.draw((size) => {

@@ -1,9 +1,9 @@
 /** The curve's card while runs are compared: one chart for all, and the buttons that start and end a comparison. */
 import {
   allHaveTests,
+  chartTitle,
   comparedFigure,
   comparedSeries,
-  showsTests,
 } from "playground/features/compare/measures.js";
 import { compareOnData, pinRun, unpin, whyNotPin } from "playground/features/compare/pins.js";
 import { familyFor } from "playground/methods/family.js";
@@ -13,6 +13,7 @@ import { votedRounds } from "playground/state/timeline.js";
 import { Chart, readout } from "playground/ui/chart.js";
 import { button, byId, CLOSE_ICON, disable, fill, h, iconButton, relabel } from "playground/ui/dom.js";
 import { segments, setting } from "playground/ui/fields.js";
+import { look } from "playground/ui/look.js";
 import { t } from "playground/ui/words.js";
 
 /** On a textbook's few points, one tree is as good as any ensemble. */
@@ -20,7 +21,7 @@ const FEWEST_FOR_FAMILY = 11;
 
 function buttons() {
   const pin = button("compare.pin", pinRun, { class: "small" });
-  const compareFamily = () => compareOnData(familyFor(state.request, !state.run?.classes.length));
+  const compareFamily = () => compareOnData(familyFor(state.request));
   const family = button("compare.family", compareFamily, { class: "small" });
   const stop = iconButton("compare.stop", CLOSE_ICON, () => unpin(), { class: "quiet square small" });
   watch(["run", "pin", "request", "language"], () => {
@@ -56,14 +57,17 @@ export function mountCard() {
       if (hadFocus) actions.querySelectorAll("button")[1].focus({ preventScroll: true });
     }
     series = comparedSeries();
-    title.textContent = t(allHaveTests() ? "compare.errors" : "compare.training");
-    chart.draw(() => comparedFigure(series));
+    title.textContent = allHaveTests()
+      ? t(state.run?.hasTargets ? "compare.squared" : "compare.errors")
+      : chartTitle();
+    chart.draw(({ height }) => {
+      const figure = comparedFigure(series);
+      if (height < 7 * look.rem) figure.layout.yaxis.nticks = 3;
+      return figure;
+    });
   });
   watch(["compared", "pin_curves", "round", "step"], () => {
     fill(legend, readout(series, votedRounds()));
-    chart.mark(
-      `${t(showsTests() ? "compare.test" : "compare.training")}: ${legend.textContent}`,
-      votedRounds(),
-    );
+    chart.mark(`${chartTitle()}: ${legend.textContent}`, votedRounds());
   });
 }

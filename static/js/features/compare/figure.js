@@ -1,5 +1,5 @@
 /** A comparison as one Plotly figure, for export: the stages in rows, over the chart of their errors. */
-import { comparedFigure, comparedSeries, showsTests } from "playground/features/compare/measures.js";
+import { chartTitle, comparedFigure, comparedSeries } from "playground/features/compare/measures.js";
 import { axesBeside, errorsAt, sceneBeside } from "playground/features/compare/scenes.js";
 import { state } from "playground/state/store.js";
 import { look } from "playground/ui/look.js";
@@ -105,7 +105,7 @@ export async function comparisonFigure(own, figureOf) {
     });
     return subplot({ ...figure, data }, i + 1, domains, title);
   });
-  const caption = `<b>${t(showsTests() ? "compare.test" : "compare.training")}</b>`;
+  const caption = `<b>${chartTitle()}</b>`;
   plots.push(
     subplot(
       chart(),

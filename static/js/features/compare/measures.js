@@ -5,6 +5,7 @@ import { decimal, percent } from "playground/model/numbers.js";
 import { missesAfter } from "playground/model/values.js";
 import { state } from "playground/state/store.js";
 import { curvesFigure } from "playground/ui/curves.js";
+import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
 /** @import { Series } from "playground/ui/curves.js" */
@@ -42,7 +43,11 @@ export const formatOf = (run) => (run.hasTargets ? decimal : percent);
 /** Whether every run on show can be measured on test points. */
 export const allHaveTests = () => state.compared.every(({ run }) => !run || run.testPoints.length > 0);
 
-export const showsTests = () => state.pin_curves === "test" && allHaveTests();
+const showsTests = () => state.pin_curves === "test" && allHaveTests();
+
+/** What the chart shows, in words. */
+export const chartTitle = () =>
+  t(`compare.${showsTests() ? "test" : "training"}${state.run?.hasTargets ? "_squared" : ""}`);
 
 /** One curve a run. A single tree has one error, which is drawn as a level for the others to beat. @returns {Series[]} */
 export function comparedSeries() {

@@ -1,7 +1,7 @@
 /** Names compared runs by what differs between them. */
 import { dataFields } from "playground/features/compare/pins.js";
 import { decimal, percent } from "playground/model/numbers.js";
-import { boot, datasetNamed, fieldsIn } from "playground/state/boot.js";
+import { boot, datasetNamed, declaredFor, draws, fieldsIn } from "playground/state/boot.js";
 import { t, wordFor } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -23,8 +23,7 @@ const vary = (values) =>
 const differIn = (runs, key) => vary(runs.map((run) => run[key] ?? null));
 
 /** @param {Run} run */
-export const isSingleTree = ({ options }) =>
-  options.rounds === 1 && options.depth > 1 && !Reflect.has(options, "random_state");
+export const isSingleTree = ({ options }) => options.rounds === 1 && options.depth > 1 && !draws(options);
 
 /** @param {Run} run @returns {Settings} */
 const settingsOf = (run) => ({
@@ -65,7 +64,8 @@ function modelParts(run, all) {
     // A data set brings its own rounds and its own stop, and a depth its own criterion.
     if (key === "rounds" || key === "stop_at_zero_error") return differIn(onOwnData, key);
     if (key === "criterion" && peers.every(({ asked }) => !asked.criterion)) return false;
-    const isChosen = key in run.asked && run[key] !== Reflect.get(boot.defaults, key);
+    const isChosen =
+      key in run.asked && run[key] !== Reflect.get({ ...boot.defaults, ...declaredFor(run).defaults }, key);
     const shapes = SHAPING.includes(key) && isChosen && run.method !== t("compare.tree");
     return differIn(shapes ? all : peers, key);
   }

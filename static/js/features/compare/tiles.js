@@ -8,6 +8,7 @@ import { groundOf, paintGround, paintNotes, paintRegions } from "playground/stag
 import { paintMarks } from "playground/stage/marks.js";
 import { choosable, pickers } from "playground/stage/pickers.js";
 import { placingOf } from "playground/stage/placing.js";
+import { paintCounts, paintMistakes } from "playground/stage/rest.js";
 import { stage } from "playground/stage/stage.js";
 import { surface } from "playground/stage/surface.js";
 import { canTrain } from "playground/state/boot.js";
@@ -24,7 +25,8 @@ import { explain, t } from "playground/ui/words.js";
 
 /** A stage that is taller or wider than this looks like other data. */
 const [MOST_TALL, MOST_WIDE] = [1.2, 2.4];
-const HEADING_REM = 3.1;
+/** In rem: a stage's heading without and with its errors, and the least cell that has room for those. */
+const [BRIEF_HEADING, FULL_HEADING, LOWEST_FULL, NARROWEST] = [1.9, 3.1, 9.5, 9];
 
 /**
  * Paints a scene as the stage does, without axes.
@@ -54,7 +56,9 @@ function paint(element, scene, { width, height }) {
   context.globalAlpha = 1;
   const hasPoint =
     state.point && haveSameFeatures(run, state.run) && run.points.length === state.run?.points.length;
+  paintMistakes(context, scene, frame, placing, radii);
   paintMarks(context, scene, frame, placing, radii, hasPoint ? [state.point - 1] : []);
+  paintCounts(context, placing.counts);
   if (ground) paintNotes(context, ground, frame);
   return titlesOf(run, axes);
 }
@@ -127,20 +131,28 @@ function tile(place) {
   return { element, label, draw };
 }
 
-/** The grid in which so many stages are largest. @type {(count: number, room: DOMRectReadOnly) => string} */
+/** The grid in which so many stages are largest. @type {(count: number, room: DOMRectReadOnly) => {template: string, isLow: boolean}} */
 function gridFor(count, { width, height }) {
-  const heading = HEADING_REM * look.rem;
-  const layouts = [1, 2, 3, 4].slice(0, count).map((columns) => {
+  const offered = [1, 2, 3, 4]
+    .slice(0, count)
+    .filter((columns) => columns < 3 || width / columns > NARROWEST * look.rem);
+  const layouts = offered.map((columns) => {
     const rows = Math.ceil(count / columns);
+    const isLow = height / rows < LOWEST_FULL * look.rem;
+    const heading = (isLow ? BRIEF_HEADING : FULL_HEADING) * look.rem;
     const [across, down] = [width / columns, Math.max(height / rows - heading, 1)];
-    const sizes = [Math.min(across, MOST_WIDE * down), Math.min(down, MOST_TALL * across) + heading];
+    const sizes = [
+      Math.min(across, Math.max(MOST_WIDE * down, NARROWEST * look.rem)),
+      Math.min(down, MOST_TALL * across) + heading,
+    ];
     const [column, row] = sizes.map((size) => `minmax(0, ${size}px)`);
     return {
       side: Math.min(across, 1.2 * down),
-      grid: `repeat(${rows}, ${row}) / repeat(${columns}, ${column})`,
+      isLow,
+      template: `repeat(${rows}, ${row}) / repeat(${columns}, ${column})`,
     };
   });
-  return layouts.reduce((best, each) => (each.side > best.side ? each : best)).grid;
+  return layouts.reduce((best, each) => (each.side > best.side ? each : best));
 }
 
 export function mountTiles() {
@@ -153,8 +165,10 @@ export function mountTiles() {
   const [axes, chooser] = [h("p", { class: "hint" }), pickers()];
   const body = h("div", { class: "stack beside" }, grid, h("div", { class: "axes" }, axes, chooser.element));
   function arrange() {
-    if (state.compared.length)
-      grid.style.gridTemplate = gridFor(state.compared.length, grid.getBoundingClientRect());
+    if (!state.compared.length) return;
+    const { template, isLow } = gridFor(state.compared.length, grid.getBoundingClientRect());
+    grid.style.gridTemplate = template;
+    grid.classList.toggle("low", isLow);
   }
   new ResizeObserver(arrange).observe(grid);
 

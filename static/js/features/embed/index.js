@@ -95,7 +95,9 @@ function wishes() {
     // A point's story stands in the curve's place.
     (card) => anyway[card] || (card !== "guide" && isNamed(card)) || (card === "curve" && isNamed("story")),
   );
-  return { asked, offered: plan.OPTIONAL.filter((card) => allowed.includes(card) && !asked.includes(card)) };
+  // A comparison needs its chart more than one run's steps.
+  const optional = new Set(/** @type {Card[]} */ ([...(state.pin ? ["curve"] : []), ...plan.OPTIONAL]));
+  return { asked, offered: [...optional].filter((card) => allowed.includes(card) && !asked.includes(card)) };
 }
 
 /**
@@ -236,7 +238,7 @@ export async function mount() {
     hasChosenTab = true;
     turnSwitch.chosen = "panel";
   });
-  watch(["hide", "show", "view", "presenting", "tool"], layOut);
+  watch(["hide", "show", "view", "presenting", "tool", "pin"], layOut);
   addEventListener("resize", layOut);
 
   let frame = 0;
