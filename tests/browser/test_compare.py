@@ -60,7 +60,7 @@ def test_four_runs_fit_a_phone_and_make_one_figure(visitor):
     assert [svg.count(f">{name}<") for name in names(page).all_text_contents()] == [2, 2, 2, 2]
 
 
-def test_one_press_compares_four_methods_which_follow_the_data(visitor):
+def test_one_press_compares_four_methods_which_follow_the_data_and_replay_offline(visitor, tmp_path):
     page = visitor.open("dataset=moons&size=40&flip=0.2")
     page.get_by_role("button", name="Four methods").click()
     expect(names(page)).to_have_text(["Single tree", "Bagging", "Random forest", "AdaBoost"])
@@ -70,6 +70,14 @@ def test_one_press_compares_four_methods_which_follow_the_data(visitor):
     data = load("circles", size=40, flip=0.2)
     error = adaboost.train(data.points, data.labels, algorithm="forest", rounds=3).rounds[2].train_error
     expect(page.locator(".errors").nth(2)).to_have_text(f"Training {100 * error:g}%")
+
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download() as saved:
+        page.get_by_role("dialog").get_by_role("button", name="HTML").click()
+    saved.value.save_as(tmp_path / "four.html")
+    copy = visitor.page()
+    copy.goto((tmp_path / "four.html").as_uri())
+    expect(copy.locator(".errors")).to_have_text(page.locator(".errors").all_text_contents())
 
 
 def test_a_run_that_is_refused_says_why_in_its_place(visitor):

@@ -53,7 +53,7 @@ export function slopesFigure(drawing, size) {
   const colourOf = (/** @type {number} */ k) => (drawing.onResiduals ? look.muted : classColour(k));
   const ys = xs.map(losses[name].at);
   const places = xs.map((x, i) => [along(x, across), along(ys[i], up)]);
-  const radii = radiiOf(weights, 1.3 * width, 1.3 * height);
+  const radii = radiiOf(weights, width, height).map((radius) => (drawing.onResiduals ? 0.7 : 1.2) * radius);
 
   // Points of one class on one pixel are drawn once.
   const rows = [

@@ -114,7 +114,7 @@ export function mount(host) {
     timeline.element.hidden = legend.hidden = !overRounds();
     histogram.element.hidden = theory !== "margins" || round === 0;
     tables.hidden = theory !== "confusion" || round === 0;
-    said.hidden = theory === "slopes" && !run.hasTargets;
+    said.hidden = theory === "slopes";
     slopes.element.hidden = !said.hidden;
     if (said.hidden) {
       slopes.show(run);

@@ -20,9 +20,8 @@ export function sceneOf(run, moment) {
   const round = Math.min(solo || moment.round, run.rounds.length);
   const step = trial || solo ? "pick" : drawing ? "reweigh" : moment.step;
   // On a small stage full of points, a finished round shows the ensemble alone.
-  const isSmall = moment.compared.length > 0 && run.points.length > CROWD;
-  const own =
-    step === "weigh" || (isSmall && step === "reweigh") ? null : (run.rounds[round - 1]?.learner ?? null);
+  const isBare = step === "reweigh" && moment.compared.length > 0 && run.points.length > CROWD;
+  const own = step === "weigh" || isBare ? null : (run.rounds[round - 1]?.learner ?? null);
   const learner = trial && !solo ? learnerOf(trial) : own;
   const alone = step === "pick" && learner;
   const voted = Math.max(step === "weigh" || step === "pick" ? round - 1 : round, 0);
@@ -39,5 +38,7 @@ export function sceneOf(run, moment) {
     ensemble,
     ensembleMistakes: ensemble && !run.hasTargets ? run.ensembleMistakes(ensemble) : [],
   };
-  return methodOf(run).staged?.(scene, step) ?? scene;
+  /** @type {Scene} */
+  const staged = methodOf(run).staged?.(scene, step) ?? scene;
+  return isBare && staged.area === "count" ? { ...scene, area: "" } : staged;
 }
