@@ -4,7 +4,7 @@ import { choose, unpin } from "playground/features/compare/pins.js";
 import { axesBeside, errorsAt, haveSameFeatures, sceneBeside } from "playground/features/compare/scenes.js";
 import { titlesOf } from "playground/stage/figure.js";
 import { frameOf } from "playground/stage/frame.js";
-import { groundOf, paintGround, paintNotes, paintRegions } from "playground/stage/ground.js";
+import { groundOf, paintGround, paintRegions } from "playground/stage/ground.js";
 import { paintMarks } from "playground/stage/marks.js";
 import { choosable, pickers } from "playground/stage/pickers.js";
 import { placingOf } from "playground/stage/placing.js";
@@ -59,7 +59,6 @@ function paint(element, scene, { width, height }) {
   paintMistakes(context, scene, frame, placing, radii);
   paintMarks(context, scene, frame, placing, radii, hasPoint ? [state.point - 1] : []);
   paintCounts(context, placing.counts);
-  if (ground) paintNotes(context, ground, frame);
   return titlesOf(run, axes);
 }
 
