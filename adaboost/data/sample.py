@@ -143,13 +143,20 @@ def hold_out(data: Sample, share: float, seed: int) -> tuple[Sample, Sample | No
     # NumPy promises that RandomState's numbers never change.
     turns = np.random.RandomState(seed).random_sample(len(data.y))
     held, seen = np.zeros(len(data.y), np.bool_), 0
+    # Training keeps a missing value of each feature that has any, or the model would refuse the test rows'.
+    needed = np.zeros(len(data.y), np.bool_)
+    for feature, column in zip(data.x.features, data.x.columns, strict=True):
+        if feature.missing:
+            gaps = np.isnan(column) if feature.categories is None else column == feature.places[None]
+            needed[np.where(gaps, turns, -1).argmax()] = True
     # Targets are all one group.
     groups = data.y if data.classes else np.zeros(len(data.y))
     for place in range(len(data.classes) or 1):
         rows = np.flatnonzero((groups == place) & (data.weights > 0))
         # Rounding the running total keeps the whole share right, however many classes there are.
         count = min(round(share * (seen + len(rows))) - round(share * seen), len(rows) - 1)
-        held[rows[turns[rows].argsort(kind="stable")[:count]]] = True
+        free = rows[~needed[rows]]
+        held[free[turns[free].argsort(kind="stable")[:count]]] = True
         seen += len(rows)
     count, weights = int(held.sum()), data.weights[~held]
     if count == 0:

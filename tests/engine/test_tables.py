@@ -196,3 +196,10 @@ def test_a_share_of_each_class_is_held_out():
 def test_the_rows_held_out_are_the_same_in_every_release_and_leave_each_class_a_point():
     assert adaboost.train(range(10), [0, 1] * 5, test_share=0.4).held_out == [3, 4, 6, 9]
     assert adaboost.train(range(4), [0, 0, 0, 1], test_share=0.9).labels == [0, 1]
+
+
+def test_the_rows_held_out_are_always_a_test_set_that_training_accepts():
+    for seed in range(12):
+        data = adaboost.datasets.load("penguins", test_share=0.8, seed=seed)
+        tests = {"test_points": data.test_points, "test_labels": data.test_labels}
+        assert len(adaboost.train(data.points, data.labels, rounds=1, **tests).test_labels) == 275

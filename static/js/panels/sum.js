@@ -125,7 +125,6 @@ function term(round) {
     },
     h("span", {}),
     h("canvas", { width: 1, height: 1 }),
-    " ",
     h("small", {}),
   );
   ui.sightings.observe(element);
@@ -160,7 +159,7 @@ function showTerms() {
     const vote = run ? voteOf(run, each) : "";
     terms[round - 1].children[0].textContent = vote;
     const name = ("feature" in learner && names[learner.feature]) || "";
-    terms[round - 1].children[2].textContent = name;
+    terms[round - 1].children[2].textContent = name && ` ${name}`;
     terms[round - 1].ariaLabel = `${t("round_n", { round })} ${vote} ${name}`.trim();
   }
   ui.list.classList.toggle("leaves", rounds[0]?.alpha === null);

@@ -52,7 +52,7 @@ export function wholePlane({ drawable, bounds }, { plot, tool }) {
 export function frameOf(axes, outerWidth, outerHeight) {
   const { x, y } = axes;
   const picker = axes.whole || axes.up ? 0 : 0.5;
-  const sizes = [1.6 + picker + labelWidth(y), 3.25, 0.6];
+  const sizes = [1.6 + picker + labelWidth(y), outerHeight < 200 ? 2.9 : 3.25, 0.6];
   const [side, foot, edge] = sizes.map((size) => Math.round(size * look.rem));
   const width = Math.max(1, outerWidth - side - edge);
   const height = Math.max(1, outerHeight - foot - 2);
