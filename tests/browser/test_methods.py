@@ -69,6 +69,11 @@ def test_every_step_and_topic_has_its_words_and_numbers(visitor, link):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
+def test_a_residuals_formula_has_the_label_above_and_below_the_line(visitor):
+    page = visitor.open("dataset=ten-points&algorithm=gradient&start=zero&round=1&step=weigh&point=4")
+    expect(page.locator(".formula")).to_contain_text("=2·(−1)1+e2·(−1)·0=−1")
+
+
 def test_targets_are_drawn_typed_and_taken_back(visitor):
     page = visitor.open("tool=add")
     page.get_by_role("button", name="Blank curve").click()

@@ -1,4 +1,5 @@
 /** The selected point's story, in the error curve's place. */
+
 import { notationOf } from "playground/methods/index.js";
 import { bandsOf, ownNumber, storyFigure, storyOf } from "playground/panels/story-figure.js";
 import { loadRest } from "playground/stage/stage.js";
@@ -7,7 +8,7 @@ import { weightsRound } from "playground/state/timeline.js";
 import { Chart } from "playground/ui/chart.js";
 import { byId, CLOSE_ICON, fill, h, iconButton } from "playground/ui/dom.js";
 import { chip } from "playground/ui/phrases.js";
-import { placeText, pointName } from "playground/ui/point-names.js";
+import { answerOf, placeText, pointName } from "playground/ui/point-names.js";
 import { loadWords, t } from "playground/ui/words.js";
 
 export async function mount() {
@@ -40,7 +41,7 @@ export async function mount() {
       title,
       pointName(run, row),
       " ",
-      chip(run, run.labels[row]),
+      answerOf(run, row),
       run.features <= 2 && ` · ${placeText(run, run.points[row], [...run.names.keys()])}`,
     );
     const titles = bandsOf(run).map((key) => t(`story.${key}`));

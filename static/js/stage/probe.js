@@ -9,7 +9,7 @@ import { state, update, watch } from "playground/state/store.js";
 import { votedRounds } from "playground/state/timeline.js";
 import { fill, h } from "playground/ui/dom.js";
 import { chip } from "playground/ui/phrases.js";
-import { placeText, pointName } from "playground/ui/point-names.js";
+import { answerOf, placeText, pointName } from "playground/ui/point-names.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -124,7 +124,7 @@ function render() {
     h(
       "p",
       {},
-      row >= 0 && [h("b", {}, pointName(run, row)), " ", chip(run, run.labels[row]), " · "],
+      row >= 0 && [h("b", {}, pointName(run, row)), " ", answerOf(run, row), " · "],
       placeText(run, point, featuresOnShow()),
     ),
     mass !== undefined &&

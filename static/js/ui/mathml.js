@@ -4,12 +4,12 @@ import { t } from "playground/ui/words.js";
 /** @typedef {Element | string} Term */
 
 /**
- * A string becomes a number, a name or a sign by its look, and "1/8" a fraction.
+ * A string becomes a number, a name or a sign by its look, and "1/8" a fraction. An element is copied, so it may stand twice.
  * @param {Term} term
  * @returns {Element}
  */
 function node(term) {
-  if (typeof term !== "string") return term;
+  if (typeof term !== "string") return /** @type {Element} */ (term.cloneNode(true));
   if (/^\d+\/\d+$/.test(term)) return m("mfrac", ...term.split("/"));
   const tag = /^−?\d/.test(term) ? "mn" : /^\p{L}$/u.test(term) ? "mi" : "mo";
   const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);

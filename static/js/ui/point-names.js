@@ -1,6 +1,8 @@
 /** A point in words: its values and its name. */
+
 import { cellText } from "playground/model/wording.js";
-import { vocabularyOf } from "playground/ui/phrases.js";
+import { h } from "playground/ui/dom.js";
+import { chip, vocabularyOf } from "playground/ui/phrases.js";
 import { t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -31,3 +33,7 @@ export function pointName(run, point) {
 /** @type {(run: Run, point: number) => string | undefined} */
 export const rowName = (run, point) =>
   run.nameOf(point) || (run.result.held_out ? t("row_n", { row: run.rows[point] + 1 }) : undefined);
+
+/** What follows a training point's name: its class, or its target. @type {(run: Run, point: number) => HTMLElement} */
+export const answerOf = (run, point) =>
+  h("span", {}, run.hasTargets && "· y = ", chip(run, run.labels[point]));

@@ -41,6 +41,10 @@ function toolButtons() {
 
 const opener = () => partNamed("draw");
 
+/** @type {(kind: string, start: () => void) => HTMLElement} */
+const blank = (kind, start) =>
+  button(`draw.blank.${kind}`, start, { class: "small", tLabel: `draw.blank_${kind}` });
+
 function heading() {
   function close() {
     opener()?.focus({ preventScroll: true });
@@ -54,11 +58,10 @@ function heading() {
     h(
       "div",
       { class: "blanks" },
-      button("draw.blank_plane", () => startBlank(2, state.run?.hasTargets && state.run.features === 2), {
-        class: "small",
-      }),
-      button("draw.blank_line", () => startBlank(1), { class: "small" }),
-      button("draw.blank_curve", () => startBlank(1, true), { class: "small" }),
+      h("span", { t: "draw.blank", "aria-hidden": "true" }),
+      blank("plane", () => startBlank(2, state.run?.hasTargets && state.run.features === 2)),
+      blank("line", () => startBlank(1)),
+      blank("curve", () => startBlank(1, true)),
     ),
     undoButtons(),
     button("draw.done", close, { class: "small primary", hidden }),

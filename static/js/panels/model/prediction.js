@@ -13,7 +13,7 @@ import { button, fill, h, iconButton } from "playground/ui/dom.js";
 import { classColour, look } from "playground/ui/look.js";
 import { chip, vocabularyOf } from "playground/ui/phrases.js";
 import { axis, layout } from "playground/ui/plotly.js";
-import { pointName } from "playground/ui/point-names.js";
+import { answerOf, pointName } from "playground/ui/point-names.js";
 import { pieces, t } from "playground/ui/words.js";
 
 /** @import { Run } from "playground/model/run.js" */
@@ -152,7 +152,7 @@ export function prediction() {
       const row = run.points[state.point - 1] ? state.point - 1 : 0;
       const point = typed ?? run.points[row];
       if (typed) fill(title, t("model.typed"));
-      else fill(title, pointName(run, row), " ", chip(run, run.labels[row]));
+      else fill(title, pointName(run, row), " ", answerOf(run, row));
       form.show(run, point);
 
       const { said, sides, base, shares, total } = partsOf(run, round, point);
