@@ -2,6 +2,7 @@
 import { isSingleTree } from "playground/features/compare/names.js";
 import { choose, unpin } from "playground/features/compare/pins.js";
 import { axesBeside, errorsAt, haveSameFeatures, sceneBeside } from "playground/features/compare/scenes.js";
+import { decimal } from "playground/model/numbers.js";
 import { titlesOf } from "playground/stage/figure.js";
 import { frameOf } from "playground/stage/frame.js";
 import { groundOf, paintGround, paintRegions } from "playground/stage/ground.js";
@@ -20,6 +21,7 @@ import { look } from "playground/ui/look.js";
 import { paintMarkers, radiiOf } from "playground/ui/markers.js";
 import { explain, t } from "playground/ui/words.js";
 
+/** @import { Frame } from "playground/stage/frame.js" */
 /** @import { Scene } from "playground/stage/scene.js" */
 /** @import { Compared } from "playground/state/store.js" */
 
@@ -37,8 +39,10 @@ const [BRIEF_HEADING, FULL_HEADING, LOWEST_FULL, NARROWEST] = [1.9, 3.1, 9.5, 9]
 function paint(element, scene, { width, height }) {
   const { run } = scene;
   const axes = axesBeside(scene, stage.frame);
-  const { l, r, t: top, b } = frameOf(axes, 0, 0).margin;
-  const frame = frameOf(axes, width + l + r, height + top + b);
+  /** @type {(frame: Frame) => Frame} */
+  const withMargins = ({ margin: { l, r, t: top, b } }) => frameOf(axes, width + l + r, height + top + b);
+  // The plot is to fill the canvas, and the margins round it depend on the outer size.
+  const frame = withMargins(withMargins(frameOf(axes, width, height)));
   const isDraw = scene.area === "count";
   const round = isDraw ? scene.round : Math.min(weightsRound(), run.rounds.length);
   if (!scene.weights && round > 0 && !state.playing) partOf(run, isDraw ? "counts" : "packed_weights", round);
@@ -59,7 +63,7 @@ function paint(element, scene, { width, height }) {
   paintMistakes(context, scene, frame, placing, radii);
   paintMarks(context, scene, frame, placing, radii, hasPoint ? [state.point - 1] : []);
   paintCounts(context, placing.counts);
-  return titlesOf(run, axes);
+  return axes;
 }
 
 /** @param {number} place */
@@ -112,11 +116,13 @@ function tile(place) {
     if (!run) return fill(numbers);
     const scene = sceneBeside(run);
     const facts = errorsAt(scene).map(([what, value]) => h("span", {}, `${what} `, h("b", {}, value), " "));
-    const titles = pin && size.width > 1 && size.height > 1 ? paint(canvas, scene, size) : [];
+    const axes = !pin ? stage.frame : size.width > 1 && size.height > 1 ? paint(canvas, scene, size) : null;
     const hasEnded = state.round > run.rounds.length && !isSingleTree(run);
     const remarks = [
       hasEnded && t("compare.ended", { round: run.rounds.length }),
-      !haveSameFeatures(run, state.run) && titles.join(" / "),
+      axes && !haveSameFeatures(run, state.run) && titlesOf(run, axes).join(" / "),
+      // Each run's scores have a scale of their own, and no ticks to tell it.
+      axes?.up && !run.hasTargets && `↕ ±${decimal(axes.y.range[1])}`,
     ];
     fill(numbers, facts);
     room.dataset.remark = remarks.filter(Boolean).join(" · ");
@@ -202,11 +208,11 @@ export function mountTiles() {
     [...STEP_KEYS, "compared", "plot", "across", "up", "tool", "shade", "tests", "point", "playing"],
     draw,
   );
-  // The stage may choose another feature after a pause, with no change of state.
+  // The stage may choose another feature or scale after a pause, with no change of state.
   let drawn = "";
   new MutationObserver(() => {
     const [before, { x, y }] = [drawn, stage.frame];
-    drawn = String([x?.feature, y?.feature]);
+    drawn = String([x?.feature, y?.feature, y?.range]);
     if (drawn !== before) draw();
   }).observe(byId("legend"), { childList: true });
 }

@@ -6,7 +6,7 @@ import { noticeOf } from "playground/model/notices.js";
 import { MOST_WORKSHEET_ROWS } from "playground/panels/table.js";
 import { boot } from "playground/state/boot.js";
 import { defaultView, writeLink } from "playground/state/link.js";
-import { momentOnShow } from "playground/state/shown.js";
+import { momentOnShow, pinnedOnlyRows } from "playground/state/shown.js";
 import { only, state } from "playground/state/store.js";
 import { copyButton, download, inWords, openDialog } from "playground/ui/dialog.js";
 import { button, disable, fill, h } from "playground/ui/dom.js";
@@ -116,7 +116,8 @@ function worksheet(run) {
 
 async function savePage() {
   const loss = await saveHtml(momentOnShow());
-  if (loss) tell(loss);
+  const told = [loss, pinnedOnlyRows() > 0 && t("export.without_pins")].filter(Boolean);
+  if (told.length) tell(told.join(" "));
 }
 
 function snippets() {
