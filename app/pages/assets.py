@@ -7,6 +7,8 @@ from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
+import orjson
+
 from .scripts import lightened, static_imports
 
 PLOTLY = "plotly.min.js"
@@ -36,8 +38,11 @@ def own_files() -> dict[str, bytes]:
 def _light(path: Path) -> bytes:
     """A file without its comments and indents."""
     content = path.read_bytes()
-    if path.suffix in (".css", ".json"):
-        return re.sub(rb"(?ms)^\s*/\*.*?\*/\n|^ +", b"", content)
+    if path.suffix == ".json":
+        return orjson.dumps(orjson.loads(content))
+    if path.suffix == ".css":
+        # No string of a style sheet spans lines, so what starts a line is never inside one.
+        return re.sub(rb"(?<=[{};])\n\s*", b"", re.sub(rb"(?ms)^\s*/\*.*?\*/", b"", content))
     return lightened(content) if path.suffix == ".js" else content
 
 
