@@ -141,6 +141,7 @@ PARTS = (
     *("controls", "data", "model", "more", "display", "datasets", "draw", "import", "size", "noise"),
     *("algorithm", "rounds", "depth", "learning_rate"),
     *("flip", "test_share", "seed", "stop_at_zero_error", "criterion", "grid", "classes", "rounding"),
+    *("resample", "random_state"),
     *("shade", "speed", "convention", "tests", "figure"),
 )
 # In the order of a link.

@@ -60,7 +60,7 @@ def test_sandboxed_frames_on_one_page_keep_to_their_own_links(host, server):
 def test_any_part_is_shown_or_hidden_by_the_link(host, server):
     link = "dataset=moons&show=depth,seed,language&hide=sum,legend,steps,why,theory"
     frame = plotted(host(iframe(f"{server}/embed#{link}", 1000, 800)))
-    expect(frame.get_by_label("Seed")).to_be_visible()
+    expect(frame.get_by_label("Seed", exact=True)).to_be_visible()
     expect(frame.locator("#controls :is(input, select, button, summary):visible")).to_have_count(2)
     expect(frame.locator("header :is(h1, a, button):visible")).to_have_text(["中文"])
     expect(frame.locator("#view-table tbody tr")).to_have_count(200)

@@ -93,7 +93,8 @@ def test_what_is_disabled_says_why(visitor):
     expect(play).to_be_enabled()
 
     page.get_by_role("button", name="Iris").click()
-    expect(page.get_by_role("option", name="LogitBoost (two classes only)")).to_be_disabled()
+    expect(page.get_by_role("option", name="Random forest")).to_be_enabled()
+    expect(page.get_by_role("option", name="LogitBoost")).to_have_count(0)
     page.get_by_role("tab", name="Theory").click()
     expect(page.locator(".theory")).to_contain_text("two classes")
     page.get_by_role("button", name="Import").click()

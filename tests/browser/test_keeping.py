@@ -66,8 +66,13 @@ def test_a_frame_adds_nothing_to_its_hosts_history(visitor, server, tmp_path):
         assert page.evaluate("history.length") == entries
 
 
-def test_a_reload_in_the_same_instant_as_an_edit_keeps_it(visitor):
-    page = visitor.open("dataset=moons")
+@pytest.mark.parametrize("whole_page", [True, False])
+def test_a_reload_in_the_same_instant_as_an_edit_keeps_it(visitor, whole_page):
+    page = visitor.page()
+    if not whole_page:
+        page.route("**/page/history.js", lambda route: None)
+    page.goto(f"{visitor.server}/#dataset=moons")
+    until(page, "state.run && state.plotly" if whole_page else "state.run")
     with page.expect_navigation(wait_until="load", url=lambda _: True), page.expect_event("load"):
         page.get_by_role("button", name="Circles").evaluate("(b) => { b.click(); location.reload() }")
     until(page, "state.run?.request.dataset === 'circles'")

@@ -68,14 +68,3 @@ def test_a_link_to_a_round_past_the_run_on_show_opens(visitor, view):
     expect(page.locator(".tip")).to_be_visible()
     page.evaluate(f"location.hash = 'dataset=moons&round=40&point=99&view={view}'")
     expect(page.locator(".count")).to_have_text("40 / 50")
-
-
-@pytest.mark.parametrize(
-    ("link", "words"),
-    [
-        ("dataset=moons&algorithm=forest", "The page cannot show “algorithm=forest”"),
-        ("points=1;2&targets=1,2&lang=zh", "本页面无法显示“targets”"),
-    ],
-)
-def test_a_link_to_what_only_the_engine_does_says_so(visitor, link, words):
-    expect(visitor.open(link).locator("#alert")).to_contain_text(words)

@@ -2,7 +2,7 @@
 import { loadModule } from "playground/client/files.js";
 import { boot, canTrain } from "playground/state/boot.js";
 import { defaultView, fieldsOf, readLink } from "playground/state/link-reading.js";
-import { only, state, update } from "playground/state/store.js";
+import { currentMoment, only, state, update } from "playground/state/store.js";
 import { openMoment } from "playground/state/undo.js";
 import { keep, recall } from "playground/ui/storage.js";
 
@@ -76,6 +76,14 @@ export function followAddress() {
   const { at, ...unwritten } = JSON.parse(recall("sessionStorage", UNWRITTEN) || "{}");
   keep("sessionStorage", UNWRITTEN, "");
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  // These two stand in until page/history.js has come.
   window.onpopstate = () => openAddress();
+  if (top === self)
+    window.onpagehide = () =>
+      keep(
+        "sessionStorage",
+        UNWRITTEN,
+        JSON.stringify({ moment: currentMoment(), aside: state.aside, at: location.href }),
+      );
   return openAddress(at === location.href && visit?.type !== "navigate" ? unwritten : undefined);
 }

@@ -125,6 +125,14 @@ function onPopState() {
 export function keepHistory() {
   takeUpEntry();
   window.onpopstate = onPopState;
-  if (top === self) addEventListener("pagehide", leaveUnwritten);
+  if (top === self) {
+    window.onpagehide = leaveUnwritten;
+    // A write between the start of a reload and `pagehide` comes too late for the entry that is reloaded.
+    addEventListener("beforeunload", () => {
+      keep("sessionStorage", UNWRITTEN, "");
+      note();
+      leaveUnwritten();
+    });
+  }
   watch([...momentKeys(), "edits", "run", "guide", "asking"], onChange);
 }
