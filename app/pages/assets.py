@@ -41,8 +41,9 @@ def _light(path: Path) -> bytes:
     if path.suffix == ".json":
         return orjson.dumps(orjson.loads(content))
     if path.suffix == ".css":
-        # No string of a style sheet spans lines, so what starts a line is never inside one.
-        return re.sub(rb"(?<=[{};])\n\s*", b"", re.sub(rb"(?ms)^\s*/\*.*?\*/", b"", content))
+        # No string of a style sheet spans lines, so what starts or ends a line is never inside one.
+        content = re.sub(rb"(?m)^( *[\w-]+:) ", rb"\1", re.sub(rb"(?ms)^\s*/\*.*?\*/", b"", content))
+        return re.sub(rb";\n\s*(?=})| ?([{};,])\n\s*", rb"\1", content)
     return lightened(content) if path.suffix == ".js" else content
 
 

@@ -35,6 +35,7 @@ const LATER = {
 };
 
 let wanted = "";
+let late = 0;
 
 /** @type {import("playground/page/header.js").Open} */
 async function open(name) {
@@ -96,10 +97,16 @@ function setStyleHooks() {
     veiled,
     cover: covered.join(" "),
     asking,
-    outdated: isOutdated(),
   })) {
     if (value) root.dataset[name] = value === true ? "" : value;
     else delete root.dataset[name];
+  }
+  // An answer that comes within half a second is not late, so quick edits neither flicker nor restyle the page.
+  if (isOutdated()) late ||= setTimeout(() => root.toggleAttribute("data-outdated", true), 500);
+  else {
+    clearTimeout(late);
+    late = 0;
+    delete root.dataset.outdated;
   }
 }
 

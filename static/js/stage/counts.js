@@ -1,4 +1,5 @@
 /** The counts, such as ×12, above heaps of coinciding points. */
+import { readyForText } from "playground/stage/marks.js";
 import { look } from "playground/ui/look.js";
 
 /** @import { Frame } from "playground/stage/frame.js" */
@@ -32,6 +33,7 @@ export function countLabels(counts, points, { width }) {
 
 /** In the font and ink of the points' numbers. @type {(context: CanvasRenderingContext2D, labels: Placing["counts"]) => void} */
 export function paintCounts(context, labels) {
+  if (labels.length) readyForText(context);
   Object.assign(context, { strokeStyle: look.paper, lineWidth: 3, lineJoin: "round" });
   context.setLineDash([]);
   for (const { text, place } of labels) {

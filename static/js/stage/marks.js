@@ -30,14 +30,19 @@ export function paintMarks(context, scene, frame, placing, radii, chosen) {
     context.strokeRect(places[row][0] - size, places[row][1] - size, 2 * size, 2 * size);
   }
 
+  const spots = numberSpots(scene, frame, placing, radii);
+  if (spots.length) readyForText(context);
+  for (const [row, [x, y]] of spots.entries()) context.fillText(String(row + 1), x, y);
+}
+
+/** Call only with text to draw: setting a font makes the browser work out every style at once. @param {CanvasRenderingContext2D} context */
+export function readyForText(context) {
   Object.assign(context, {
     font: `${0.85 * look.rem}px ${look.font}`,
     textAlign: "center",
     textBaseline: "middle",
+    fillStyle: look.ink,
   });
-  context.fillStyle = look.ink;
-  for (const [row, [x, y]] of numberSpots(scene, frame, placing, radii).entries())
-    context.fillText(String(row + 1), x, y);
 }
 
 /**
