@@ -59,6 +59,7 @@ def test_the_picture_and_the_controls_do_not_wait_for_plotly(visitor):
     expect(page.locator(".formula")).to_contain_text("0.6931")
     page.get_by_role("button", name="Next step").click()
     expect(page.locator(".count")).to_have_text("2 / 3")
+    until(page, "stage.places.length")
     marks = "document.querySelectorAll('#stage canvas')[1].getContext('2d')"
     assert read(page, f"[...{marks}.getImageData(...stage.places[2], 1, 1).data]") == [0x1F, 0x74, 0xC4, 255]
     assert page.evaluate("window.Plotly") is None
